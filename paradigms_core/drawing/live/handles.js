@@ -1,0 +1,155 @@
+// Dragging and clicking in the plots, by mouse, touch and keyboard.
+
+import { freshId } from "./dom.js";
+
+/** @import {Link} from "./link.js" */
+
+const DRAG_AFTER_PIXELS = 3;
+/** @type {Record<string, [right: number, up: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/**
+ * @typedef {{pointer: number, gesture: string, down: DOMPoint, plot: SVGElement,
+ *   dot: SVGElement | null, origin: DOMMatrix, moved: boolean}} Press
+ */
+
+export class Handles {
+  /** @param {SVGSVGElement} canvas @param {HTMLElement} root @param {Link} link */
+  constructor(canvas, root, link) {
+    this.canvas = canvas;
+    this.root = root;
+    this.link = link;
+    /** @type {Press | null} */
+    this.press = null;
+    /** The dragged handle follows the pointer until the kernel catches up. @type {SVGElement?} */
+    this.held = null;
+    this.keyGesture = freshId();
+    canvas.addEventListener("pointerdown", (event) => this.begin(event));
+    canvas.addEventListener("pointermove", (event) => this.move(event));
+    canvas.addEventListener("pointerup", (event) => this.end(event));
+    canvas.addEventListener("pointercancel", (event) => this.end(event));
+    canvas.addEventListener("keydown", (event) => this.key(event));
+    canvas.addEventListener("focusin", () => {
+      this.keyGesture = freshId();
+    });
+    // A finger on a handle drags it. Anywhere else it scrolls the notebook.
+    const keepTouch = (/** @type {TouchEvent} */ event) => {
+      if (closestDot(event)?.dataset.handle) event.preventDefault();
+    };
+    canvas.addEventListener("touchstart", keepTouch, { passive: false });
+  }
+
+  /** Call this after each frame. */
+  settle() {
+    if (this.press || !this.link.idle) return;
+    this.held?.classList.remove("pw-held");
+    this.held = null;
+  }
+
+  /** @param {PointerEvent} event */
+  pointAt(event) {
+    const point = new DOMPoint(event.clientX, event.clientY);
+    return point.matrixTransform(this.canvas.getScreenCTM()?.inverse());
+  }
+
+  /** @param {PointerEvent} event */
+  begin(event) {
+    const target = /** @type {Element} */ (event.target);
+    const dot = closestDot(event);
+    const plot = /** @type {SVGElement?} */ (target.closest("[data-panel]"));
+    if (this.press || event.button !== 0 || !plot) return;
+    if (!dot && !target.hasAttribute("data-clickable")) return;
+    event.preventDefault();
+    // While presenting, the arrow keys must go on stepping after a drag.
+    (dot && document.fullscreenElement !== this.root ? dot : this.root).focus({
+      preventScroll: true,
+    });
+    this.canvas.setPointerCapture(event.pointerId);
+    const origin = new DOMMatrix(dot ? getComputedStyle(dot).transform : undefined);
+    const down = this.pointAt(event);
+    this.press = { pointer: event.pointerId, gesture: freshId(), down, plot, dot, origin, moved: false };
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const { press } = this;
+    if (press?.pointer !== event.pointerId) return;
+    const at = this.pointAt(event);
+    const [right, down] = [at.x - press.down.x, at.y - press.down.y];
+    press.moved ||= Math.hypot(right, down) >= DRAG_AFTER_PIXELS;
+    const moves = press.dot?.dataset.moves;
+    if (!press.moved || !press.dot || !moves) return;
+
+    const ground = /** @type {SVGRectElement} */ (press.plot.querySelector(".pw-ground"));
+    const [left, top, width, height] = [ground.x, ground.y, ground.width, ground.height].map(
+      (length) => length.baseVal.value,
+    );
+    const x = clamp(press.origin.e + (moves.includes("x") ? right : 0), left, left + width);
+    const y = clamp(press.origin.f + (moves.includes("y") ? down : 0), top, top + height);
+    if (this.held !== press.dot) this.held?.classList.remove("pw-held");
+    this.held = press.dot;
+    this.held.classList.add("pw-held");
+    // The position goes on a parent, since painting rewrites the handle's own style.
+    this.held.parentElement?.style.setProperty("--held", `translate(${x}px, ${y}px)`);
+    this.link.send({ type: "drag", ...address(press.plot, press.dot), x, y, gesture: press.gesture });
+  }
+
+  /** @param {PointerEvent} event */
+  end(event) {
+    const { press } = this;
+    if (press?.pointer !== event.pointerId) return;
+    this.press = null;
+    if (!press.moved && event.type === "pointerup") {
+      const { x, y } = press.down;
+      this.link.send({ type: "click", ...address(press.plot, press.dot), x, y });
+    }
+    this.settle();
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const dot = closestDot(event);
+    const plot = /** @type {SVGElement?} */ (dot?.closest("[data-panel]"));
+    if (!dot || !plot || event.ctrlKey || event.metaKey || event.altKey) return;
+    const where = address(plot, dot);
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (key in ARROWS && dot.dataset.moves) {
+      const [right, up] = ARROWS[key].map((unit) => unit * (event.shiftKey ? 5 : 1));
+      this.link.send({ type: "nudge", ...where, right, up, gesture: this.keyGesture });
+    } else if ((key === "Enter" && !event.shiftKey) || key === " ") {
+      this.link.send({ type: "click", ...where });
+    } else if (key === "Delete" || key === "Backspace") {
+      // The last handle of the set is the one that leaves the page.
+      if (!dot.nextElementSibling) focusSibling(dot, -1);
+      this.link.send({ type: "remove", ...where });
+    } else if (key === "n" || key === "p") {
+      focusSibling(dot, key === "n" ? 1 : -1);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+/** @param {Event} event */
+function closestDot(event) {
+  return /** @type {SVGElement?} */ (/** @type {Element} */ (event.target).closest("[data-index]"));
+}
+
+/** @param {SVGElement} plot @param {SVGElement | null} dot */
+function address(plot, dot) {
+  const handle = dot && (dot.dataset.handle ?? dot.dataset.target);
+  return { plot: plot.dataset.panel, handle, index: dot && Number(dot.dataset.index) };
+}
+
+/** @param {SVGElement} dot @param {number} offset */
+function focusSibling(dot, offset) {
+  const dots = /** @type {SVGElement[]} */ ([...(dot.parentElement?.children ?? [])]);
+  dots.at((dots.indexOf(dot) + offset) % dots.length)?.focus();
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}

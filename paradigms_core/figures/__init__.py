@@ -1,0 +1,1 @@
+"""The lessons' still pictures, one module for each lesson. Each function returns a Picture."""

@@ -1,0 +1,81 @@
+"""Still pictures for the k-means lesson."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from .. import kmeans
+from .._tables import as_matrix
+from .._types import Data, Floats
+from ..drawing._geometry import span
+from ..drawing._marks import Label, Line, Mark, Points
+from ..drawing._picture import Picture
+from ..drawing._scene import Axis, Plot, Scene, row
+from ..drawing._text import number
+
+__all__ = ["before_and_after", "clusterings", "elbow", "start"]
+
+
+def before_and_after(X: Data, clustering: kmeans.Clustering) -> Picture:
+    points = as_matrix(X)
+    bare = [Points("points", points, color="gray", size=3.5)]
+    panels = (
+        _plot("before", points, bare, "What you are given"),
+        _plot("after", points, _clustered(points, clustering), "What k-means finds"),
+    )
+    caption = f"{len(points)} points with no labels, and the same points in {len(clustering.centers)} clusters."
+    return Picture(Scene(row(*panels), caption), (876, 260))
+
+
+def start(X: Data, centers: Data) -> Picture:
+    """The points, each with its coordinates, and the starting centers."""
+    points, centers = as_matrix(X), as_matrix(centers, "centers")
+    marks: list[Mark] = [Points("points", points, color="gray"), _centers(centers, 10)]
+    for index, (x, y) in enumerate(points):
+        # To the left where a neighbor stands close on the right.
+        side = -1 if (np.abs(points - [x + 1, y]).max(axis=1) < 0.5).any() else 1
+        gap = 14 if (centers == [x, y]).all(axis=1).any() else 9
+        text = f"({number(x)}, {number(y)})"
+        anchor = "start" if side > 0 else "end"
+        marks.append(Label(f"at {index}", x, y, text, anchor=anchor, dx=side * gap, color="muted"))  # type: ignore[arg-type]
+    caption = f"{len(points)} points, and {len(centers)} numbered starting centers."
+    return Picture(Scene(_plot("start", points, marks, ""), caption), (560, 350))
+
+
+def clusterings(
+    cases: Mapping[str, tuple[Data, kmeans.Clustering]], *, caption: str = ""
+) -> Picture:
+    """Side by side, one plot for each title: (points, their clustering)."""
+    plots = []
+    for title, (X, clustering) in cases.items():
+        points = as_matrix(X)
+        plots.append(_plot(title, points, _clustered(points, clustering), title))
+    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 230))
+
+
+def elbow(objectives: Mapping[int, float]) -> Picture:
+    """The best objective found for each k."""
+    curve = np.array(list(objectives.items()), dtype=float)
+    marks: list[Mark] = [Line("curve", curve, color="blue"), Points("values", curve, size=4)]
+    marks += [Label(f"at {k}", k, J, number(J, 0), dx=10, dy=12) for k, J in objectives.items()]
+    x = Axis(*span(curve[:, 0]), "number of clusters k", whole=True)
+    plot = Plot("elbow", x, Axis(0, 1.15 * curve[:, 1].max(), "objective J"), marks)
+    return Picture(Scene(plot, "The lowest objective found for each k."), (560, 250))
+
+
+def _plot(key: str, points: Floats, marks: list[Mark], title: str) -> Plot:
+    x, y = (Axis(*span(values)) for values in points.T)
+    return Plot(key, x, y, marks, title=title, aspect="extend")
+
+
+def _centers(centers: Floats, size: float) -> Points:
+    names = [str(j + 1) for j in range(len(centers))]
+    return Points(
+        "centers", centers, groups=range(len(centers)), shape="circle", size=size, labels=names
+    )
+
+
+def _clustered(points: Floats, clustering: kmeans.Clustering) -> list[Mark]:
+    size = 3.2 if len(points) > 30 else 5
+    dots = Points("points", points, groups=clustering.labels, size=size)
+    return [dots, _centers(clustering.centers, 9)]

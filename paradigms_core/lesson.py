@@ -1,0 +1,81 @@
+"""What the notebooks use to show things: folded answers, rounded numbers, and source code."""
+
+import html
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .drawing._picture import Picture
+from .drawing._text import number
+
+__all__ = ["Picture", "reveal", "show", "source"]
+
+
+@dataclass(frozen=True, repr=False)
+class _Output:
+    text: str
+    rich: Mapping[str, str]
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/plain": self.text, **self.rich}
+
+
+def show(values: Mapping[str, Any], *, decimals: int = 2) -> object:
+    """Shows labeled values, rounded: numbers, arrays, text, DataFrames and pictures."""
+    text = "\n".join(f"{label}: {_as_text(value, decimals)}" for label, value in values.items())
+    rows = "".join(
+        f'<tr><th style="text-align:left">{html.escape(str(label))}</th>'
+        f'<td style="text-align:left">{_as_html(value, decimals)}</td></tr>'
+        for label, value in values.items()
+    )
+    # The classes keep MathJax from reading a "$" in a value as the start of a formula.
+    style = 'class="tex2jax_ignore mathjax_ignore" style="margin-left:0;table-layout:auto"'
+    return _Output(text, {"text/html": f"<table {style}>{rows}</table>"})
+
+
+def reveal(values: Mapping[str, Any], *, decimals: int = 2) -> object:
+    """`show`, folded away until the reader has made a prediction."""
+    shown = show(values, decimals=decimals)
+    assert isinstance(shown, _Output)
+    folded = f"<details><summary>Show the answer</summary>{shown.rich['text/html']}</details>"
+    return _Output(shown.text, {"text/html": folded})
+
+
+def source(*functions: Callable[..., Any]) -> object:
+    """Shows the code of functions, exactly as the course runs it."""
+    code = "\n\n".join(inspect.getsource(function) for function in functions)
+    return _Output(code, {"text/markdown": f"```python\n{code}```"})
+
+
+def _as_text(value: Any, decimals: int) -> str:
+    if isinstance(value, pd.DataFrame | pd.Series):
+        return "\n" + value.to_string(float_format=lambda cell: number(cell, decimals, trim=False))
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        parts = [
+            f"({_as_text(part, decimals)})"
+            if isinstance(part, list | tuple | np.ndarray)
+            else _as_text(part, decimals)
+            for part in value
+        ]
+        return ", ".join(parts) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return number(value, decimals) if isinstance(value, int | float) else str(value)
+
+
+def _as_html(value: Any, decimals: int) -> str:
+    if isinstance(value, pd.DataFrame | pd.Series):
+        table = pd.DataFrame(value)
+        return table.to_html(border=0, float_format=lambda cell: number(cell, decimals, trim=False))
+    if isinstance(value, Picture):
+        return value._repr_mimebundle_()[0]["text/html"]
+    return html.escape(_as_text(value, decimals))

@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+
+def test_stepping_and_dragging_from_the_local_optimum_to_the_global_one(run):
+    widget = run("widgets.KMeansStepper()").widget()
+    for numbers in ("Objective 89.", "89 → 52.97", "52.97 → 43.36", "43.36 → 30.35"):
+        expect(widget.press("Next").caption).to_contain_text(numbers)
+    expect(widget.press("Next").caption).to_contain_text("converged. Objective 30.35")
+
+    point_3_4 = widget.middle("point", 6)
+    widget.drag("start", 1, point_3_4)
+    expect(widget.caption).to_contain_text("converged. Objective 28.")
+    expect(widget.press("Undo").caption).to_contain_text("Objective 30.35")
+
+    widget.press("Reset").drag("center", 1, point_3_4).press("Last step")
+    expect(widget.caption).to_contain_text("converged. Objective 28.")
+    assert widget.layout_faults() == []
+
+
+def test_the_penguins_and_the_photo_are_clustered(run):
+    notebook = run("widgets.KMeansStepper()", "widgets.ColorQuantizer()")
+    stepper = notebook.widget(0).choose("data", "penguins")
+    expect(stepper.caption).to_contain_text("342 points")
+    stepper.field("standardize").check()
+    expect(stepper.press("Last step").caption).to_contain_text("converged")
+    assert stepper.layout_faults() == []
+
+    photo = notebook.widget(1)
+    before = photo.panel("repainted").locator("image").get_attribute("href")
+    expect(photo.slide("k", 1).caption).to_contain_text("32 colors")
+    assert photo.panel("repainted").locator("image").get_attribute("href") != before
