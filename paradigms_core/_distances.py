@@ -23,4 +23,5 @@ def squared_lengths(vectors: Floats) -> Floats:
 
 
 def sum_by_cluster(X: Floats, labels: Indices, k: int) -> Floats:
-    return np.array([np.bincount(labels, column, k) for column in np.asarray(X).T]).T
+    sums = [np.bincount(labels, column, k) for column in np.asarray(X).T]
+    return np.array(sums, dtype=float).T

@@ -22,7 +22,7 @@ def starting_centers(X: Floats, k: int, init: Data, seed: int, columns: Columns)
 
 def _draw_centers(X: Floats, k: int, rng: np.random.Generator, *, favor_far: bool) -> Floats:
     """k different points. k-means++ draws each by its squared distance from those before it."""
-    rows = [rng.integers(len(X))]
+    rows = [int(rng.integers(len(X)))]
     nearest = np.full(len(X), np.inf)
     while len(rows) < k:
         nearest = np.minimum(nearest, squared_distances(X, X[rows[-1:]])[:, 0])

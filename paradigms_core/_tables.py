@@ -88,7 +88,7 @@ def _cells(table: Data, name: str) -> Array:
     if isinstance(table, Mapping):
         return _rectangular(list(table.values()), name, "column").T
     if np.ma.isMaskedArray(table):
-        table = table.astype(float).filled(np.nan)
+        table = np.ma.filled(table.astype(float), np.nan)
     return _rectangular(table, name, "row")
 
 
@@ -130,13 +130,14 @@ def _numbers_from_objects(cells: Array, name: str, names: Sequence[Any] | None) 
         if others:
             row, value, cure = text_cure(others)
             raise InputError(
-                f"{name}, {_where(names, column)}, is not numeric: row {row} holds {value!r}. {cure}"
+                f"{name}, {_where(names, column)}, is not numeric: "
+                f"row {row} holds {value!r}. {cure}"
             )
         try:
             matrix[:, column] = [np.nan if is_missing(value) else value for value in values]
         except OverflowError:
             raise InputError(
-                f"{name}, {_where(names, column)}, holds a number too large for a float. Rescale it."
+                f"{name}, {_where(names, column)}, holds a number beyond a float. Rescale it."
             ) from None
     return matrix
 

@@ -55,7 +55,7 @@ def encode_text(text: Text) -> list[Json]:
 
 
 def encode_panel(placed: Placed) -> Json:
-    common = {
+    common: Json = {
         "key": placed.panel.key,
         "heading": placed.heading,
         "title": encode_text(placed.panel.title),

@@ -43,10 +43,11 @@ class Picture:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from . import _still
 
-        png = base64.b64encode(_still.compact(self._file("png", zoom=1.5))).decode()
+        copies = _still.compact(self._file("png", zoom=1.5))
+        png, webp = (base64.b64encode(copy).decode() for copy in copies)
         width = round(self._size[0] + 2 * _still.MARGIN)
         # JupyterLab gives an image/png output no alternative text, so it gets an HTML twin.
-        source = f"data:image/png;base64,{png}"
+        source = f"data:image/webp;base64,{webp}"
         twin = f'<img alt="{html.escape(repr(self))}" width="{width}" src="{source}">'
         data = {"text/plain": repr(self), "text/html": twin, "image/png": png}
         return data, {"image/png": {"width": width}}

@@ -54,12 +54,14 @@ def paint(
     return file.getvalue()
 
 
-def compact(png: bytes) -> bytes:
-    """The PNG in 256 colors: a third of the size, which keeps saved notebooks small."""
-    file = io.BytesIO()
-    with PIL.Image.open(io.BytesIO(png)) as image:
-        image.convert("RGB").quantize(method=PIL.Image.Quantize.MAXCOVERAGE).save(file, "png")
-    return file.getvalue()
+def compact(png: bytes) -> tuple[bytes, bytes]:
+    """Two small copies for a saved notebook: a PNG in 128 colors, and a WebP."""
+    few_colors, webp = io.BytesIO(), io.BytesIO()
+    with PIL.Image.open(io.BytesIO(png)) as opened:
+        image = opened.convert("RGB")
+    image.quantize(128, PIL.Image.Quantize.MAXCOVERAGE).save(few_colors, "png")
+    image.save(webp, "webp", quality=80, method=2)
+    return few_colors.getvalue(), webp.getvalue()
 
 
 def _figure(scene: Scene, size: tuple[float, float], title: str, note: str) -> Figure:

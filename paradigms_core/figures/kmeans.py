@@ -18,12 +18,13 @@ __all__ = ["before_and_after", "clusterings", "elbow", "start"]
 
 def before_and_after(X: Data, clustering: kmeans.Clustering) -> Picture:
     points = as_matrix(X)
-    bare = [Points("points", points, color="gray", size=3.5)]
+    bare: list[Mark] = [Points("points", points, color="gray", size=3.5)]
     panels = (
         _plot("before", points, bare, "What you are given"),
         _plot("after", points, _clustered(points, clustering), "What k-means finds"),
     )
-    caption = f"{len(points)} points with no labels, and the same points in {len(clustering.centers)} clusters."
+    k = len(clustering.centers)
+    caption = f"{len(points)} points with no labels, and the same points in {k} clusters."
     return Picture(Scene(row(*panels), caption), (876, 260))
 
 

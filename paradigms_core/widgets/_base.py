@@ -39,6 +39,7 @@ class Widget(anywidget.AnyWidget, Generic[S]):
     # One JSON string: ipywidgets would walk every number of a dict, looking for buffers.
     _paradigms_frame = traitlets.Unicode().tag(sync=True)
     _title: ClassVar[str]
+    _state: S
 
     def _scene(self, state: S) -> Scene:
         raise NotImplementedError

@@ -136,7 +136,7 @@ class Plane:
         return replace(self, shown=(across, up) if across != up else (self.shown[1], self.shown[0]))
 
     def arguments(self, built_ins: BuiltIns) -> dict[str, Any]:
-        """`X`, with `columns` or `y` where they are needed: built-in data by name, else literals."""
+        """`X`, with `columns` or `y` if needed: built-in data by name, else literals."""
         names = [(self.names or range(self.table.shape[1]))[index] for index in self.shown]
         if self.name != OWN and not self.edited:
             chosen = {} if self.shown == (0, 1) else {"columns": tuple(names)}

@@ -13,9 +13,7 @@ def browser():
             launched = launch_browser(playwright)
         except Error as error:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop(
-                f"The browser tests did not run: no Chromium or Chrome started. {error.message[:90]}"
-            )
+            stop(f"The browser tests did not run: no Chromium started. {error.message[:90]}")
         yield launched
         launched.close()
 
