@@ -16,6 +16,10 @@ from ._types import Floats
 PATIENCE_SECONDS = 5.0
 
 
+class Unwritten(ReplacementError):
+    """The function is still the exercise's empty stub."""
+
+
 class _TooSlow(BaseException):
     """Not an Exception, so that a student's own `except Exception` cannot swallow it."""
 
@@ -44,7 +48,7 @@ def call(function: Callable[..., Any], step: str, *arguments: Any) -> Any:
     except (Exception, SystemExit) as error:
         raise ReplacementError(f"Your {step} {_describe_crash(function, error)}") from error
     if result is None or result is Ellipsis:
-        raise ReplacementError(
+        raise Unwritten(
             f"Your {step} returns nothing yet. Write its body, end it with a return statement, "
             "and run the cell again."
         )

@@ -3,28 +3,16 @@
 import html
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ._output import Output
 from .drawing._picture import Picture
 from .drawing._text import number
 
 __all__ = ["Picture", "reveal", "show", "source"]
-
-
-@dataclass(frozen=True, repr=False)
-class _Output:
-    text: str
-    rich: Mapping[str, str]
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return {"text/plain": self.text, **self.rich}
 
 
 def show(values: Mapping[str, Any], *, decimals: int = 2) -> object:
@@ -37,21 +25,21 @@ def show(values: Mapping[str, Any], *, decimals: int = 2) -> object:
     )
     # The classes keep MathJax from reading a "$" in a value as the start of a formula.
     style = 'class="tex2jax_ignore mathjax_ignore" style="margin-left:0;table-layout:auto"'
-    return _Output(text, {"text/html": f"<table {style}>{rows}</table>"})
+    return Output(text, {"text/html": f"<table {style}>{rows}</table>"})
 
 
 def reveal(values: Mapping[str, Any], *, decimals: int = 2) -> object:
     """`show`, folded away until the reader has made a prediction."""
     shown = show(values, decimals=decimals)
-    assert isinstance(shown, _Output)
+    assert isinstance(shown, Output)
     folded = f"<details><summary>Show the answer</summary>{shown.rich['text/html']}</details>"
-    return _Output(shown.text, {"text/html": folded})
+    return Output(shown.text, {"text/html": folded})
 
 
 def source(*functions: Callable[..., Any]) -> object:
     """Shows the code of functions, exactly as the course runs it."""
     code = "\n\n".join(inspect.getsource(function) for function in functions)
-    return _Output(code, {"text/markdown": f"```python\n{code}```"})
+    return Output(code, {"text/markdown": f"```python\n{code}```"})
 
 
 def _as_text(value: Any, decimals: int) -> str:

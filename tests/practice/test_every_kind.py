@@ -1,0 +1,69 @@
+"""What must hold for every kind of problem and every exercise. Each lesson's own file checks the
+answers against an independent calculation."""
+
+import re
+
+import pytest
+
+from paradigms_core import practice, widgets
+from paradigms_core.practice._catalog import tasks
+
+TASKS = [(lesson, name) for lesson in practice.LESSONS for name in tasks(lesson)]
+
+
+@pytest.mark.parametrize("lesson", practice.LESSONS)
+def test_a_lesson_has_two_kinds_and_an_exercise(lesson):
+    assert len(practice.kinds(lesson)) >= 2
+    assert tasks(lesson)
+
+
+@pytest.mark.parametrize("kind", practice.KINDS)
+def test_the_answer_is_accepted_and_each_slip_is_recognized_as_itself(kind):
+    for seed in range(200):
+        problem = practice.problem(kind, seed)
+        draft = problem._draft
+        assert problem.check(problem.answer).correct
+        assert draft.form.instruction() in problem.question
+        assert draft.slips
+        gives_away = re.compile(rf"(?<![\w.]){re.escape(problem.answer)}(?![\w]|\.\d)")
+        for slip in draft.slips:
+            verdict = problem.check(draft.form.write(slip.value))
+            assert (verdict.correct, verdict.slip) == (False, slip.name)
+            assert len(verdict.feedback) <= 150
+            # A lone digit may be part of the wording, as in "cluster 1".
+            assert len(problem.answer) < 3 or not gives_away.search(verdict.feedback)
+
+
+@pytest.mark.parametrize("kind", practice.KINDS)
+def test_a_seed_fixes_the_problem_and_thirty_seeds_give_at_least_ten(kind):
+    questions = [practice.problem(kind, seed).question for seed in range(30)]
+    assert questions[7] == practice.problem(kind, 7).question
+    assert len(set(questions)) >= 10
+
+
+@pytest.mark.parametrize("kind", practice.KINDS)
+def test_the_hint_and_solution_can_be_painted_still(kind):
+    for help in ("hint", "solution"):
+        picture = widgets.Practice(kind=kind, help=help)._picture()
+        assert picture._file("png", zoom=1).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("lesson", "name"), TASKS)
+def test_the_solution_passes_and_each_usual_mistake_is_named(lesson, name):
+    task = tasks(lesson)[name]
+    assert practice.check(lesson, **{name: task.solution}).passed
+    assert f"def {name}(" in repr(practice.solution(lesson))
+    assert task.mistakes
+    for message, mistake in task.mistakes.items():
+        report = practice.check(lesson, **{name: mistake})
+        assert not report.passed
+        assert message in report.feedback
+        assert "expected" in report.feedback
+
+
+@pytest.mark.parametrize(("lesson", "name"), TASKS)
+def test_an_untouched_or_crashing_exercise_gets_a_message(lesson, name):
+    untouched = practice.check(lesson, **{name: lambda *_: None})
+    assert not untouched.passed
+    assert "returns nothing yet" in untouched.feedback
+    assert "ZeroDivisionError" in practice.check(lesson, **{name: lambda *_: 1 / 0}).feedback
