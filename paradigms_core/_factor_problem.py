@@ -18,8 +18,9 @@ MAX_CONFIDENCE = 1e9
 
 # Chosen on a validation split of the MovieLens training rows: see docs/reference/factorization.md.
 _PENALTY_PER_NOISE = 0.9
-_STEP_PER_SPREAD = 0.02
-_TYPICAL_EXTRA_CONFIDENCE = 2.0
+_STEP_PER_SPREAD = 0.03
+_TYPICAL_EXTRA_CONFIDENCE = 1.0
+_IMPLICIT_PENALTY_PER_NOISE = 0.6
 _START_SIZE = 0.1
 
 
@@ -39,6 +40,7 @@ class Explicit:
 
     def step_size(self, given: float | None) -> float:
         if given is None:
+            # A step above 1 / penalty would throw a user with one rating past 0.
             return 1 / max(self.spread / _STEP_PER_SPREAD, self.penalty)
         if real_number(given, "step_size") <= 0:
             raise InputError(f"step_size must be above 0, not {given:g}.")
@@ -71,14 +73,15 @@ def explicit(table: Ratings, penalty: float | None, biases: bool) -> Explicit:
     targets = table.values - (baseline.predict(table.users, table.items) if baseline else 0)
     spread = float(np.sqrt(np.mean(targets**2))) or 1.0
     if penalty is None:
-        # About the largest singular value of a table of pure noise with these gaps. A penalty
-        # of that size removes the patterns that are no stronger than chance.
-        noise = targets.std() * np.sqrt(len(targets) / np.array(table.shape)).sum()
-        penalty = _PENALTY_PER_NOISE * noise if baseline else 0.0
+        penalty = (
+            _PENALTY_PER_NOISE * targets.std() * _noise_strength(table, len(targets))
+            if baseline
+            else 0.0
+        )
     return Explicit(table, baseline, targets, spread, _checked_penalty(penalty))
 
 
-def implicit(table: Ratings, penalty: float, alpha: float | None) -> Implicit:
+def implicit(table: Ratings, penalty: float | None, alpha: float | None) -> Implicit:
     counts = table.values
     if not counts.any():
         raise InputError("ratings are all 0, so nobody used anything. Give some counts above 0.")
@@ -87,6 +90,8 @@ def implicit(table: Ratings, penalty: float, alpha: float | None) -> Implicit:
         alpha = _TYPICAL_EXTRA_CONFIDENCE / counts[counts > 0].mean()
     alpha = real_number(alpha, "alpha", least=0)
     check_counts(counts, alpha)
+    if penalty is None:
+        penalty = _IMPLICIT_PENALTY_PER_NOISE * _noise_strength(table, np.count_nonzero(counts))
     return Implicit(table, alpha, _checked_penalty(penalty))
 
 
@@ -124,6 +129,14 @@ def starting_factors(
         if not np.isfinite(problem.objective(U, V)):
             raise InputError("init is so large that the objective overflows. Start nearer to 0.")
     return U, V
+
+
+def _noise_strength(table: Ratings, cells: int) -> float:
+    """About the largest singular value of a table with this many cells of noise of size 1.
+
+    A penalty near it removes the patterns that are no stronger than chance.
+    """
+    return float(np.sqrt(cells / np.array(table.shape)).sum())
 
 
 def _checked_penalty(penalty: float) -> float:

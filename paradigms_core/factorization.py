@@ -20,7 +20,8 @@ from ._settings import generator, whole_number
 from ._types import Data, Floats
 
 __all__ = [
-    "Factorization", "NewUser", "Step", "als", "descend", "implicit_als", "rmse", "sgd", "solve"
+    "Factorization", "NewUser", "Step", "als", "descend", "implicit_als", "normal_equations",
+    "rmse", "sgd", "solve",
 ]  # fmt: skip
 
 _Factors = tuple[Floats, Floats]
@@ -42,13 +43,19 @@ def descend(
     return new_u, new_v
 
 
-def solve(V: Floats, ratings: Floats, penalty: float) -> Floats:
-    """ALS's step: the best u for one user. V has a row for each item that the user rated."""
-    r = ratings[..., np.newaxis]  # a column; "..." lets a stack of users through at once
+def normal_equations(V: Floats, ratings: Floats, penalty: float) -> _Factors:
+    """A and b in A u = b, for one user. V has a row for each item that the user rated."""
     A = V.mT @ V + penalty * np.eye(V.shape[-1])  # .mT is the transpose
+    b = V.mT @ ratings[..., np.newaxis]
+    return A, b
+
+
+def solve(V: Floats, ratings: Floats, penalty: float) -> Floats:
+    """ALS's step: the best u for one user."""
+    A, b = normal_equations(V, ratings, penalty)
     if is_negligible(penalty, A):  # many u may fit equally well: take the shortest
-        return (ridge_inverse(V, penalty) @ r)[..., 0]
-    return np.linalg.solve(A, V.mT @ r)[..., 0]
+        return (ridge_inverse(V, penalty) @ ratings[..., np.newaxis])[..., 0]
+    return np.linalg.solve(A, b)[..., 0]
 
 
 def als(
@@ -78,7 +85,7 @@ def implicit_als(
     ratings: Data,
     *,
     rank: int = 10,
-    penalty: float = 10.0,
+    penalty: float | None = None,
     alpha: float | None = None,
     sweeps: int = 15,
     init: tuple[Data, Data] | None = None,
