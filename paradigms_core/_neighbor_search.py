@@ -1,0 +1,107 @@
+"""Finds the neighbors behind a prediction. Similarities are worked out one row at a time, when
+they are needed, so that no users × items or items × items table is ever held."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ._ratings import UNSEEN, Ids
+from ._similarity import weighted_average
+from ._sparse_rows import SparseRows
+from ._types import Floats, Indices
+
+_CELLS_AT_ONCE = 500_000
+
+
+def strongest(similarities: Floats, k: int) -> tuple[Floats, Indices]:
+    """The k highest similarities as weights, none below 0, and where they were. Ties go first."""
+    # Rounded, so that similarities which are equal on paper tie on every processor.
+    weights = np.maximum(similarities, 0).round(12)
+    places = np.argsort(-weights, axis=-1, kind="stable")[..., :k]
+    return np.take_along_axis(weights, places, axis=-1), places
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """The neighbors are items that the user rated, or, in `UserSearch`, users who rated the item.
+
+    A person is given as `rated` (item codes, ascending) and their `residuals`.
+    """
+
+    k: int
+    damping: float
+    ids: Ids  # of the neighbors
+    opinions: SparseRows  # residuals, with a column per possible neighbor
+    similar_to: Callable[[int], Floats]  # from one possible neighbor to all of them
+
+    def corrections(self, users: Indices, items: Indices, progress: bool) -> Floats:
+        return self._corrections(users, items, progress)
+
+    def for_all_items(self, rated: Indices, residuals: Floats) -> Floats:
+        """Similarity goes both ways, so only the rated items' rows are needed."""
+        weights = opinions = np.zeros((len(self.ids), 0))
+        batch = max(self.k, _CELLS_AT_ONCE // len(self.ids))
+        for start in range(0, len(rated), batch):
+            new = np.column_stack([self._others(item) for item in rated[start : start + batch]])
+            opinions = np.hstack([opinions, np.broadcast_to(residuals[start:][:batch], new.shape)])
+            weights, places = strongest(np.hstack([weights, new]), self.k)
+            opinions = np.take_along_axis(opinions, places, axis=1)
+        return weighted_average(weights, opinions, self.damping)
+
+    def shares(self, rated: Indices, residuals: Floats, item: int) -> dict[Any, float]:
+        return self._shares(self._others(item), rated, residuals)
+
+    def _others(self, one: int) -> Floats:
+        similarities = self.similar_to(one)
+        similarities[one] = 0  # a rating is no evidence for itself
+        return similarities
+
+    def _corrections(self, rows: Indices, columns: Indices, progress: bool) -> Floats:
+        corrections = np.zeros(len(rows))
+        asked = np.flatnonzero((rows != UNSEEN) & (columns != UNSEEN) & (self.k > 0))
+        asked = asked[np.argsort(columns[asked], kind="stable")]
+        latest, similarities = UNSEEN, np.zeros(0)
+        for pair in _counted(asked, progress):
+            if columns[pair] != latest:
+                latest = columns[pair]
+                similarities = self._others(latest)
+            corrections[pair] = self._correction(similarities, rows[pair])
+        return corrections
+
+    def _correction(self, similarities: Floats, row: int) -> Floats:
+        candidates, residuals = self.opinions.row(row)
+        weights, places = strongest(similarities[candidates], self.k)
+        return weighted_average(weights, residuals[places], self.damping)
+
+    def _shares(
+        self, similarities: Floats, candidates: Indices, residuals: Floats
+    ) -> dict[Any, float]:
+        weights, places = strongest(similarities[candidates], self.k)
+        weights, places = weights[weights > 0], places[weights > 0]
+        shares = weights * residuals[places] / (self.damping + weights.sum())
+        order = np.argsort(-shares, kind="stable")
+        return dict(
+            zip(self.ids.at(candidates[places[order]]), shares[order].tolist(), strict=True)
+        )
+
+
+class UserSearch(Search):
+    def corrections(self, users: Indices, items: Indices, progress: bool) -> Floats:
+        return self._corrections(items, users, progress)
+
+    def for_all_items(self, rated: Indices, residuals: Floats) -> Floats:
+        similarities = self.opinions.cosines(rated, residuals)
+        return np.array([self._correction(similarities, j) for j in range(len(self.opinions))])
+
+    def shares(self, rated: Indices, residuals: Floats, item: int) -> dict[Any, float]:
+        return self._shares(self.opinions.cosines(rated, residuals), *self.opinions.row(item))
+
+
+def _counted(pairs: Indices, progress: bool) -> Iterable[int]:
+    if not progress:
+        return pairs
+    from tqdm.auto import tqdm
+
+    return tqdm(pairs, unit=" predictions")
