@@ -88,7 +88,7 @@ def record(
                     "objective grew instead of falling. Lower the step size (step_size), or "
                     "rescale the ratings."
                 )
-            if progress:
+            if bar is not None:
                 bar.update(move.iteration - bar.n)
     return move.U, move.V, tuple(steps)
 

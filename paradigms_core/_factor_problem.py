@@ -83,15 +83,16 @@ def explicit(table: Ratings, penalty: float | None, biases: bool) -> Explicit:
 
 def implicit(table: Ratings, penalty: float | None, alpha: float | None) -> Implicit:
     counts = table.values
-    if not counts.any():
-        raise InputError("ratings are all 0, so nobody used anything. Give some counts above 0.")
     check_counts(counts, 0.0)
+    used = counts[counts > 0]
+    if len(used) == 0:
+        raise InputError("ratings are all 0, so nobody used anything. Give some counts above 0.")
     if alpha is None:
-        alpha = _TYPICAL_EXTRA_CONFIDENCE / counts[counts > 0].mean()
+        alpha = _TYPICAL_EXTRA_CONFIDENCE / used.mean()
     alpha = real_number(alpha, "alpha", least=0)
     check_counts(counts, alpha)
     if penalty is None:
-        penalty = _IMPLICIT_PENALTY_PER_NOISE * _noise_strength(table, np.count_nonzero(counts))
+        penalty = _IMPLICIT_PENALTY_PER_NOISE * _noise_strength(table, len(used))
     return Implicit(table, alpha, _checked_penalty(penalty))
 
 

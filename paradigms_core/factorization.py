@@ -17,7 +17,7 @@ from ._factor_model import Factorization, NewUser
 from ._factor_problem import MAX_PASSES, MAX_RATING_STEPS, Explicit, Implicit
 from ._ratings import read_ratings, rmse
 from ._settings import generator, whole_number
-from ._types import Data, Floats
+from ._types import Array, Data, Floats
 
 __all__ = [
     "Factorization", "NewUser", "Step", "als", "descend", "implicit_als", "normal_equations",
@@ -50,7 +50,7 @@ def normal_equations(V: Floats, ratings: Floats, penalty: float) -> _Factors:
     return A, b
 
 
-def solve(V: Floats, ratings: Floats, penalty: float) -> Floats:
+def solve(V: Floats, ratings: Floats, penalty: float) -> Array:
     """ALS's step: the best u for one user."""
     A, b = normal_equations(V, ratings, penalty)
     if is_negligible(penalty, A):  # many u may fit equally well: take the shortest
@@ -161,7 +161,7 @@ def _als(problem: Explicit | Implicit, start: _Factors, sweeps: int) -> Iterator
         yield Move("items", sweep, U, V)
 
 
-def _solve_implicit(V: Floats, counts: Floats, everything: Floats, problem: Implicit) -> Floats:
+def _solve_implicit(V: Floats, counts: Floats, everything: Floats, problem: Implicit) -> Array:
     """Every item weighs at least 1, and that part, `everything`, is the same for all users."""
     extra = problem.alpha * counts[..., np.newaxis]  # confidence beyond 1
     A = V.mT @ (extra * V)

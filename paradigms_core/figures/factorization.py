@@ -1,0 +1,155 @@
+"""Still pictures for the matrix factorization lesson."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from .. import factorization
+from .._factor_problem import explicit
+from .._ratings import read_ratings
+from .._types import Floats, Indices
+from ..drawing._geometry import pixel_centers, span
+from ..drawing._marks import Image, Label, Line, Mark, Points
+from ..drawing._palette import shade
+from ..drawing._picture import Picture
+from ..drawing._scene import Axis, Cell, Plot, Scene, Table, legend_entry, row
+from ..drawing._text import Math, Span, Text, number
+
+__all__ = ["film_map", "gaps_filled", "one_rating_surface", "penalty_curve"]
+
+_RATING, _START, _REACH = 4.0, (-1.5, 3.5), 4.2  # of the one-rating problem
+_CONTOURS = (0.25, 1, 2.5, 4, 5.5, 8, 14, 25, 45, 80)
+
+
+def gaps_filled(table: pd.DataFrame, model: factorization.Factorization) -> Picture:
+    """A table with gaps, beside the model's prediction for every cell."""
+    given: list[list[Cell | Text]] = []
+    filled: list[list[Cell | Text]] = []
+    for user, ratings in table.iterrows():
+        given.append([str(user)])
+        filled.append([str(user)])
+        for rating, guess in zip(ratings, model.predict(user, table.columns), strict=True):
+            is_gap = bool(np.isnan(rating))
+            tint = "green" if is_gap else None
+            given[-1].append(Cell("?" if is_gap else number(rating), tint=tint))
+            filled[-1].append(Cell(Span(number(guess, 1, trim=False), bold=is_gap), tint=tint))
+    header = ["", *map(str, table.columns)]
+    rank = model.U.shape[1]
+    panels = (
+        Table("given", header, given, title="What you are given", align="lc"),
+        Table("filled", header, filled, title=f"What a model of rank {rank} says", align="lc"),
+    )
+    caption = f"{table.count().sum()} ratings, and a prediction for each gap."
+    return Picture(Scene(row(*panels), caption), (876, 50 + 21 * len(table)))
+
+
+def one_rating_surface() -> Picture:
+    """J(u, v) for the single rating 4, without and with a penalty, and a cut through it."""
+    ends = np.array([-2.0, 0.0, 2.0])
+    along = np.linspace(-2.7, 2.7, 109)
+    J = _one_rating_objective(0.0)
+    heights = np.array([J(t, t) for t in ends])
+    marks: list[Mark] = [
+        Line("chord", [(-2, 0), (2, 0)], color="muted", dashed=True, width=1.5),
+        Line("cut", [(t, J(t, t)) for t in along], color="blue"),
+        Points("ends", np.column_stack([ends, heights]), color="ink", size=4),
+    ]
+    marks += [
+        Label(f"at {t}", t, height, f"J = {number(height)}", dy=13 if height else -13)
+        for t, height in zip(ends, heights, strict=True)
+    ]
+    cut = Plot(
+        "cut", Axis(-3, 3, "u = v"), Axis(-1.5, 9.5, "J"), marks, title="No penalty, along u = v"
+    )
+    panels = _surface(0.0, "No penalty"), _surface(1.0, "Penalty 1"), cut
+    caption = "Darker is lower. Both paths leave from the ring, and each ends at its large mark."
+    return Picture(Scene(row(*panels), caption), (876, 300))
+
+
+def penalty_curve(errors: pd.DataFrame, baseline: float) -> Picture:
+    """`errors` has a row for each penalty, and the columns "training" and "validation"."""
+    penalties = errors.index.to_numpy(dtype=float)
+    low, high = penalties.min() / 1.4, penalties.max() * 1.4
+    marks: list[Mark] = [
+        Line("baseline", [(low, baseline), (high, baseline)], color="muted", dashed=True, width=1)
+    ]
+    legend = []
+    for name, color, shape in (("training", "blue", "circle"), ("validation", "orange", "square")):
+        curve = np.column_stack([penalties, errors[name]])
+        marks += [
+            Line(name, curve, color=color),
+            Points(f"{name} dots", curve, color=color, shape=shape, size=4),
+        ]
+        legend.append(legend_entry(name, color, shape))
+    for penalty, error in errors["validation"].items():
+        text, is_best = number(error, 3, trim=False), error == errors["validation"].min()
+        marks.append(Label(f"at {penalty}", penalty, error, text, dy=18, bold=bool(is_best)))
+    legend.append(legend_entry(f"validation, biases alone: {baseline:.3f}", "muted", "dashed"))
+    x = Axis(low, high, "penalty λ", log=True, ticks={p: number(p) for p in penalties})
+    y = Axis(*span(errors, 0.18))
+    plot = Plot("penalty", x, y, marks, title="RMSE", legend=legend)
+    best = errors["validation"].idxmin()
+    return Picture(
+        Scene(plot, f"The validation error is lowest at λ = {number(best)}."), (680, 270)
+    )
+
+
+def film_map(model: factorization.Factorization, titles: pd.Series) -> Picture:
+    """Each film at its first two factors. The outermost are named, as far as there is room."""
+    places = model.V[:, :2]
+    x, y = (Axis(*span(places[:, f], 0.12), f"factor {f + 1}") for f in (0, 1))
+    pixels = places / [x.high - x.low, y.high - y.low] * [810, 340]
+    names = titles.loc[model.items].tolist()
+    named = _spread_out(np.argsort(-np.hypot(*places.T))[:90], pixels, names)
+    marks: list[Mark] = [
+        Points("films", places, color="gray", size=2, opacity=0.5),
+        Points("named", places[named], color="blue", size=3.5),
+    ]
+    marks += [
+        Label(f"film {n}", places[n, 0], places[n, 1], names[n], dy=10, size=11) for n in named
+    ]
+    plot = Plot("map", x, y, marks, title=("Each film's factors ", Math("v_j")))
+    caption = f"{len(places):,} films, placed by their ratings alone."
+    return Picture(Scene(plot, caption), (876, 400))
+
+
+def _spread_out(candidates: Indices, pixels: Floats, names: list[str]) -> list[int]:
+    kept: list[int] = []
+    for n in candidates:
+        rooms = [(3.4 * (len(names[n]) + len(names[k])) + 8, 24) for k in kept]
+        gaps = np.abs(pixels[kept] - pixels[n])
+        if len(names[n]) <= 26 and (gaps > np.reshape(rooms, (-1, 2))).any(axis=1).all():
+            kept.append(n)
+    return kept
+
+
+def _one_rating_objective(penalty: float) -> Callable[[float, float], float]:
+    problem = explicit(read_ratings([0], [0], [_RATING]), penalty, biases=False)
+    return lambda u, v: problem.objective(np.array([[u]]), np.array([[v]]))
+
+
+def _surface(penalty: float, title: str) -> Plot:
+    limits, shape = (-_REACH, _REACH), (500, 500)
+    u, v = pixel_centers(limits, limits, shape).T
+    heights = ((_RATING - u * v) ** 2 + penalty * (u**2 + v**2)) / 2
+    bands = np.digitize(heights, _CONTOURS).reshape(shape)
+    depth = 1 - (bands - bands.min()) / (bands.max() - bands.min())
+    marks: list[Mark] = [
+        Image("J", shade(0 * bands, 0.7 * depth**1.5), limits, limits, smooth=True)
+    ]
+    problem, init = ([0], [0], [_RATING]), ([_START[0]], [_START[1]])
+    als = factorization.als(*problem, rank=1, penalty=penalty, biases=False, init=init)
+    sgd = factorization.sgd(
+        *problem, rank=1, penalty=penalty, biases=False, init=init, step_size=0.03, epochs=150
+    )
+    legend = []
+    for name, model, color, mark in (("ALS", als, "ink", "diamond"), ("SGD", sgd, "red", "circle")):
+        path = np.array([(step.U.item(), step.V.item()) for step in model.steps])
+        marks.append(Line(name, path, color=color, width=1.6))
+        marks.append(Points(f"{name} steps", path[:8], color=color, shape=mark, size=2.2))
+        marks.append(Points(f"{name} end", path[-1], color=color, shape=mark, size=5))
+        legend.append(legend_entry(name, color, mark))
+    marks.append(Points("start", _START, color="ink", size=6, hollow=True))
+    x, y = Axis(*limits, "u"), Axis(*limits, "v")
+    return Plot(title, x, y, marks, title=title, legend=legend, aspect="equal")
