@@ -14,8 +14,8 @@ from ._types import Array, Data, Floats, Indices
 
 UNSEEN = -1  # the code of an id that has no ratings
 # A bias is averaged as if this many more ratings had agreed with the mean.
-USER_DAMPING = 15
-ITEM_DAMPING = 10
+USER_DAMPING = 5
+ITEM_DAMPING = 5
 _BASELINE_SWEEPS = 10
 
 
