@@ -77,7 +77,7 @@ class PCAExplorer(Widget[PCAState]):
         return [
             Slider("angle", "angle", range(0, 360, 5), state.angle, lambda at: f"{number(at, 0)}°"),
             Button("snap", "Snap to best", primary=True),
-            Toggle("show_components", "show components", state.show_components),
+            Toggle("show_components", "show PCs", state.show_components),
             # Standardizing centers the points too, and would shift them all under a drag.
             Toggle("center", "center", state.center, enabled=not state.standardize),
             Toggle("standardize", "standardize", state.standardize),

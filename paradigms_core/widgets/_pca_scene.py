@@ -68,13 +68,13 @@ def _main_plot(state: PCAState, line: LineFit, sample: slice) -> Plot:
     )
     legend = [legend_entry("projection", _KEPT, "diamond"), legend_entry("residual", _ERROR)]
     if state.show_components:
-        legend.append(legend_entry("components", _TRUE, "dashed"))
+        legend.append(legend_entry("PCs", _TRUE, "dashed"))
     return Plot(
         "plane",
         x,
         y,
         marks,
-        title="Points" if state.show_components else "Points and a line",
+        title="Points and a line",
         legend=legend,
         aspect="extend",
         clickable=not state.standardize,

@@ -37,7 +37,7 @@ class ReconstructionExplorer(Widget[Rebuilding]):
         return [
             Select("data", "data", list(DATA), state.data),
             Slider("count", "components", counts, len(state.kept)),
-            Button("invert", "Swap ticks"),
+            Button("invert", "Invert ticks"),
             Button("redraw", "Other digits", enabled=state.data == "digits"),
         ]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import pca
-from .._types import Array, Floats
+from .._types import Array
 from ..drawing._geometry import rectangles
 from ..drawing._marks import Areas, Handle, Label, Mark, Points
 from ..drawing._scene import Axis, Cell, Plot, Scene, Stack, Table, column, legend_entry, row
@@ -35,7 +35,7 @@ def _tables(state: Rebuilding, ticked: Array) -> Stack:
         [str(i + 1), *map(_rebuilt_cell, x, x_hat), _fixed(pca.squared_error(x, x_hat))]
         for i, (x, x_hat) in enumerate(zip(state.X, rebuilt, strict=True))
     ]
-    title = "Rebuilt (the darker, the further off)"
+    title = "Rebuilt (tinted where it is off)"
     return column(
         row(_component_table(state, ticked), _scree_plot(state, ticked), shares=(1.5, 1)),
         row(
@@ -94,7 +94,7 @@ def _scree_plot(state: Rebuilding, ticked: Array) -> Plot:
         ticks = {place: f"PC{place}" for place in places.tolist()}
         marks += [
             Label(f"share {place}", place, share, percent(share), dy=9)
-            for place, share in zip(places, shares, strict=True)
+            for place, share in zip(places.tolist(), shares, strict=True)
         ]
     x = Axis(0.4, len(shares) + 0.6, ticks={float(at): text for at, text in ticks.items()})
     y = Axis(0, 1.25 * shares[0], percent=True)
@@ -107,13 +107,13 @@ def _digits(state: Rebuilding, ticked: Array) -> Stack:
     tiles = (both / _DARKEST).clip(0, 1).reshape(2, -1, _SIDE, _SIDE)
     marks: list[Mark] = [tiled("digits", tiles, gap=(2, 1))]
     marks += [
-        Label(name, -2, -4 - 9 * line, name, anchor="end", color="muted", size=13)
+        Label(name, -1, -4 - 9 * line, name, anchor="end", color="muted", size=13)
         for line, name in enumerate(["original", "rebuilt"])
     ]
     title = f"Ten digits, each rebuilt from {count(len(state.kept), 'number')}"
     x, y = Axis(-12, 100), Axis(-17.5, 0.5)
     return column(
-        Plot("digits", x, y, marks, title=title, aspect="equal", axes=False),
+        Plot("digits", x, y, marks, title=title, aspect="extend", axes=False),
         row(_gallery(state, ticked), _scree_plot(state, ticked), shares=(2, 1)),
         shares=(144, 186),
     )
@@ -122,7 +122,7 @@ def _digits(state: Rebuilding, ticked: Array) -> Stack:
 def _gallery(state: Rebuilding, ticked: Array) -> Plot:
     components = state.model.components
     # A component with no variance is arbitrary, so its tile stays blank.
-    strength = np.where(ticked, 1, 0.45) * (state.model.variances > 0)
+    strength = np.where(ticked, 1, 0.6) * (state.model.variances > 0)
     tiles = components * (strength / np.abs(components).max(axis=1))[:, np.newaxis]
     down, across = np.divmod(np.arange(len(components)), _COLUMNS)
     left, top = across * _TILE_WIDTH, -down * _TILE_HEIGHT
@@ -156,7 +156,7 @@ def _gallery(state: Rebuilding, ticked: Array) -> Plot:
             legend_entry("more ink", "blue", "square"),
             legend_entry("less", "orange", "square"),
         ),
-        aspect="equal",
+        aspect="extend",
         axes=False,
         clickable=True,
     )
@@ -172,9 +172,9 @@ def _caption(state: Rebuilding, ticked: Array) -> Text:
         names = f"PC1 to PC{len(kept)}" if state.keeps_strongest else count(len(kept), "component")
     decimals = 1 if state.data == "digits" else 4
     error = number(round(model.reconstruction_error(state.X, kept), decimals), decimals)
-    dropped: Floats = model.variances[~ticked]
+    dropped = number(model.variances[~ticked].sum(), 2 if state.data == "digits" else 5)
     return (
         Span(f"{names}: ", bold=True),
         f"{percent(model.variance_ratios[ticked].sum())} of the variance. Squared error {error}, "
-        f"which is {len(state.X) - 1:,} × the dropped variance, {number(dropped.sum(), 5)}.",
+        f"which is {len(state.X) - 1:,} × the dropped variance, {dropped}.",
     )

@@ -1,0 +1,145 @@
+"""Still pictures for the PCA lesson."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from .. import pca
+from .._labels import as_labels
+from .._pca_lines import fit_line
+from .._tables import as_matrix
+from .._types import Data, Floats
+from ..drawing._geometry import rectangles, span
+from ..drawing._marks import Areas, Label, Line, Mark, Points
+from ..drawing._palette import group_color, group_shape
+from ..drawing._picture import Picture
+from ..drawing._scene import Axis, Plot, Scene, legend_entry, row
+from ..drawing._text import count, number, percent, point
+from ..drawing._tiles import tiled
+
+__all__ = ["first_components", "one_point", "points", "rebuilt_digits", "repairs", "score_maps"]
+
+
+def rebuilt_digits(images: Data, model: pca.Decomposition, keep: int) -> Picture:
+    """A few 8 × 8 digits, above their reconstructions."""
+    both = np.array([as_matrix(images, "images"), model.reconstruct(images, keep)])
+    marks: list[Mark] = [tiled("digits", (both / 16).clip(0, 1).reshape(2, -1, 8, 8), gap=(2, 2))]
+    marks += [
+        Label(f"row {line}", -2, -4 - 10 * line, count(size, "number"), anchor="end", size=14)
+        for line, size in enumerate([64, keep])
+    ]
+    x, y = Axis(-16, 10 * both.shape[1]), Axis(-19, 1)
+    plot = Plot("digits", x, y, marks, aspect="equal", axes=False)
+    caption = f"Handwritten digits, and the same digits rebuilt from {count(keep, 'number')} each."
+    return Picture(Scene(plot, caption), (876, 155))
+
+
+def one_point() -> Picture:
+    """The right triangle made by the mean, a point and its reconstruction."""
+    mean, x = np.zeros(2), np.array([4.2, 3.6])
+    line = fit_line(x[np.newaxis], mean, 15, pca.project)
+    u, rebuilt = line.direction, line.rebuilt[0]
+    up = np.array([-u[1], u[0]])
+
+    def name(text: str, at: Floats, dx: float, dy: float, color: str = "ink") -> Label:
+        return Label(f"{text} label", at[0], at[1], text, dx=dx, dy=dy, color=color, size=14)
+
+    marks: list[Mark] = [
+        Line("line", [-2 * u, 9 * u], color="gray", width=1),
+        Line("from the mean", [mean, x], color="muted", width=1.5, dashed=True),
+        Line("score", [mean, rebuilt], color="blue", width=3),
+        Line("residual", [rebuilt, x], color="orange", width=3),
+        Line("right angle", rebuilt + 0.3 * np.array([-u, up - u, up]), width=1),
+        Line("direction", [mean, 1.2 * u], width=3, arrow=True),
+        Points("ends", [mean, x], color=["ink", "muted"]),
+        Points("rebuilt", rebuilt, color="blue", shape="diamond", size=6),
+        name("mean", mean, -24, 14),
+        name("direction u", 0.8 * u, 14, -20),
+        name("score z", 0.65 * rebuilt, 8, -17, "blue"),
+        name("point", x, 0, 16),
+        name("residual", (x + rebuilt) / 2, 38, 4, "orange"),
+        name("reconstruction", rebuilt, 48, -14, "blue"),
+    ]
+    plot = Plot("triangle", Axis(-1.6, 8), Axis(-0.6, 4.3), marks, aspect="equal", axes=False)
+    return Picture(Scene(plot, "One point, projected onto a line through the mean."), (480, 235))
+
+
+def points(X: Data) -> Picture:
+    """A few points, each with its coordinates."""
+    X = as_matrix(X)
+    marks: list[Mark] = [Points("points", X, color="muted")]
+    marks += [
+        Label(f"at {i}", x, y, point((x, y)), anchor="start", dx=9, color="muted")
+        for i, (x, y) in enumerate(X)
+    ]
+    x, y = (Axis(*span(values, 0.15), whole=True) for values in X.T)
+    plot = Plot("points", x, y, marks, aspect="extend")
+    return Picture(Scene(plot, f"{count(len(X), 'point')} in the plane."), (400, 260))
+
+
+def first_components(cases: Mapping[str, tuple[Data, Data]]) -> Picture:
+    """Side by side, for each title: (points, their groups), and their first component."""
+    plots = []
+    for title, (table, groups) in cases.items():
+        X = as_matrix(table)
+        model = pca.fit(X)
+        far = 2 * np.ptp(X, axis=0).max() * np.outer([-1, 1], model.components[0])
+        marks: list[Mark] = [
+            Points("points", X, groups=groups, size=3.2),
+            Line("line", model.mean + far),
+        ]
+        x, y = (Axis(*span(values)) for values in X.T)
+        heading = f"{title}: {percent(model.variance_ratios[0], 0)} kept"
+        plots.append(Plot(title, x, y, marks, title=heading, aspect="extend"))
+    caption = "Each line is the first principal component."
+    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 230))
+
+
+def score_maps(X: Data, labels: Data, models: Mapping[str, pca.Decomposition]) -> Picture:
+    """Side by side, for each title: X's scores on a model's first two components."""
+    names, groups = np.unique(as_labels(labels), return_inverse=True)
+    legend = [legend_entry(str(n), group_color(j), group_shape(j)) for j, n in enumerate(names)]
+    plots = []
+    for title, model in models.items():
+        scores = model.project(X, 2)
+        x, y = (
+            Axis(*span(scores[:, j]), f"PC{j + 1} ({percent(model.variance_ratios[j], 2)})")
+            for j in range(2)
+        )
+        marks = [Points("scores", scores, groups=groups, size=3)]
+        plots.append(Plot(title, x, y, marks, title=title, legend=legend, aspect="extend"))
+    caption = "Scores on the first two components, with one scale on both axes of each plot."
+    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 270))
+
+
+def repairs(X: Data) -> Picture:
+    """The error of two components with the 2021 handout's two slips, with each, and with none."""
+    X = as_matrix(X)
+    model, origin = pca.fit(X), np.zeros(X.shape[1])
+    weakest, strongest = model.components[-2:], model.components[:2]
+    versions = {
+        "both bugs": (origin, weakest),
+        "weakest first": (model.mean, weakest),
+        "not centered": (origin, strongest),
+        "mended": (model.mean, strongest),
+    }
+    errors = [
+        pca.squared_error(X, pca.reconstruct(pca.project(X, *version), *version))
+        for version in versions.values()
+    ]
+    places, baseline = np.arange(len(errors)), model.reconstruction_error(X, 0)
+    bars = rectangles(places - 0.3, places + 0.3, 0, errors)
+    note = f"the mean alone: {number(baseline, 4)}"
+    marks: list[Mark] = [
+        Areas("wrong", bars[:-1], color="orange", opacity=0.8),
+        Areas("right", bars[-1:], color="blue", opacity=0.9),
+        Line("baseline", [(-1, baseline), (4, baseline)], width=1, dashed=True),
+        Label("baseline note", 3.5, baseline, note, anchor="end", dx=-4, dy=10),
+    ]
+    written = [number(error, 4, trim=False) for error in errors]
+    for place, (error, text) in enumerate(zip(errors, written, strict=True)):
+        is_tall = error > 0.2 * max(errors)
+        marks.append(Label(f"at {place}", place, error, text, dy=-11 if is_tall else 9, halo=False))
+    x = Axis(-0.5, 3.5, ticks=dict(enumerate(versions)))
+    plot = Plot("repairs", x, Axis(0, 1.1 * max(errors), "squared error"), marks)
+    return Picture(Scene(plot, f"The errors, from the left: {', '.join(written)}."), (560, 220))

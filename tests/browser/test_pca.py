@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+
+def test_dragging_the_arrow_and_ticking_components(run):
+    notebook = run('widgets.PCAExplorer("five points")', "widgets.ReconstructionExplorer()")
+    line = notebook.widget(0)
+    size = line.root.bounding_box()["height"]
+    (x, y), top_right = line.middle("point", 2), line.middle("point", 4)
+    reach = top_right[0] - x
+    line.drag("component", 0, (x + reach, y), release=False)
+    expect(line.caption).to_contain_text("keeps 50% of the variance, and the squared error is 20.")
+    notebook.page.mouse.move(x + reach, y - reach, steps=5)
+    expect(line.caption).to_contain_text("error is 8. This is the best line")
+    notebook.page.mouse.up()
+    expect(line.settle().key("Shift+ArrowUp").caption).to_contain_text("Drag the arrow's tip")
+    expect(line.press("Snap to best").caption).to_contain_text("At 45°")
+    line.drag("point", 4, (top_right[0], y + reach / 3))
+    expect(line.caption).to_contain_text("This is the best line")
+    expect(line.caption).not_to_contain_text("At 45°")
+    assert line.layout_faults() == []
+    assert line.root.bounding_box()["height"] == size
+
+    rebuilt = notebook.widget(1)
+    expect(rebuilt.press("PC3, dropped").caption).to_contain_text("Squared error 0.6803")
+    assert rebuilt.layout_faults() == []
+    image = rebuilt.choose("data", "digits").panel("digits").locator("image")
+    before = image.get_attribute("href")
+    expect(rebuilt.click(rebuilt.middle("tick", 1)).caption).to_contain_text("PC1 + PC2: 28.5%")
+    assert image.get_attribute("href") != before
+    expect(rebuilt.key("n").key("Enter").caption).to_contain_text("PC1 + PC2 + PC3: 40.3%")
+    assert rebuilt.layout_faults() == []
