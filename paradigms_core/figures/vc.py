@@ -1,0 +1,77 @@
+"""Still pictures for the VC dimension lesson."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .. import vc
+from .._tables import as_matrix
+from .._types import Data
+from ..drawing._geometry import span
+from ..drawing._marks import Label, Line, Mark, Points
+from ..drawing._palette import group_color, group_shape
+from ..drawing._picture import Picture
+from ..drawing._scene import Axis, Plot, Scene, legend_entry, row
+from ..drawing._text import count, number
+from ._vc_gallery import IMPOSSIBLE_LEGEND, SIGNS_LEGEND, Tiles, gallery_marks
+
+__all__ = ["gallery", "growth", "point_sets"]
+
+
+def gallery(points: Data, family: str) -> Picture:
+    """Every labeling of the points, with a classifier that produces it or a cross."""
+    fits, places = vc.classifiers(points, family), as_matrix(points, "points")
+    flat = places.shape[1] == 1
+    height = (55 if flat else 100) * math.ceil(len(fits) / (4 if flat else 8))
+    tiles = Tiles.filling(len(fits), (760, min(height, 400)), flat=flat)
+    achieved = sum(fit is not None for fit in fits.values())
+    plot = Plot(
+        "gallery",
+        *tiles.axes(),
+        gallery_marks(places, fits, tiles),
+        title=f"{count(len(places), 'point')}: {achieved} of {len(fits)} labelings",
+        legend=(SIGNS_LEGEND, IMPOSSIBLE_LEGEND if achieved < len(fits) else ""),
+        aspect="equal",
+        axes=False,
+    )
+    size = (max(tiles.columns * tiles.width, 440), tiles.rows * tiles.height + 20)
+    return Picture(Scene(plot, "The classifier predicts +1 in the blue region."), size)
+
+
+def point_sets(sets: Mapping[str, Data]) -> Picture:
+    """Side by side, each set of points in the plane, numbered in order."""
+    plots = []
+    for name, table in sets.items():
+        points = as_matrix(table, name)
+        numbers = [str(i + 1) for i in range(len(points))]
+        dots = Points("points", points, color="muted", size=9, labels=numbers)
+        x, y = (Axis(*span(values, 0.15), whole=True) for values in points.T)
+        plots.append(Plot(name, x, y, [dots], title=f"Set {name}", aspect="extend"))
+    return Picture(Scene(row(*plots), ""), (min(876, 250 * len(plots)), 235))
+
+
+def growth(curves: Mapping[str, Sequence[int]]) -> Picture:
+    """Each curve lists a number of labelings for 1 point, 2 points, and so on."""
+    marks: list[Mark] = []
+    for group, (name, counts) in enumerate(curves.items()):
+        curve = np.column_stack([np.arange(1, len(counts) + 1), counts])
+        color, n, last = group_color(group), len(counts), counts[-1]
+        marks += [
+            Line(name, curve, color=color),
+            Points(f"{name} counts", curve, groups=group, size=3.5),
+            Label(f"{name} end", n, last, number(last), color=color, anchor="start", dx=9),
+        ]
+    longest, top = max(map(len, curves.values())), max(map(max, curves.values()))
+    legend = [
+        legend_entry(name, group_color(group), group_shape(group))
+        for group, name in enumerate(curves)
+    ]
+    x = Axis(
+        0.5, longest + 1.2, "number of points N", ticks={n + 1: f"{n + 1}" for n in range(longest)}
+    )
+    y = Axis(1, 1.6 * top, "labelings", log=True)
+    plot = Plot("growth", x, y, marks, legend=legend)
+    return Picture(
+        Scene(plot, "On this scale, doubling at each step is a straight line."), (660, 310)
+    )
