@@ -15,12 +15,14 @@ from ._types import Floats, Indices
 _CELLS_AT_ONCE = 500_000
 
 
-def strongest(similarities: Floats, k: int) -> tuple[Floats, Indices]:
-    """The k highest similarities as weights, none below 0, and where they were. Ties go first."""
-    # Rounded, so that similarities which are equal on paper tie on every processor.
-    weights = np.maximum(similarities, 0).round(12)
-    places = np.argsort(-weights, axis=-1, kind="stable")[..., :k]
-    return np.take_along_axis(weights, places, axis=-1), places
+def _as_weights(similarities: Floats) -> Floats:
+    """None below 0; and rounded, so that those equal on paper tie on every processor."""
+    return np.maximum(similarities, 0).round(12)
+
+
+def _strongest(weights: Floats, k: int) -> Indices:
+    """Where the k largest weights are. Ties go to the first."""
+    return (-weights).argsort(kind="stable")[..., :k]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,9 @@ class Search:
         for start in range(0, len(rated), batch):
             new = np.column_stack([self._others(item) for item in rated[start : start + batch]])
             opinions = np.hstack([opinions, np.broadcast_to(residuals[start:][:batch], new.shape)])
-            weights, places = strongest(np.hstack([weights, new]), self.k)
+            weights = np.hstack([weights, new])
+            places = _strongest(weights, self.k)
+            weights = np.take_along_axis(weights, places, axis=1)
             opinions = np.take_along_axis(opinions, places, axis=1)
         return weighted_average(weights, opinions, self.damping)
 
@@ -54,7 +58,7 @@ class Search:
         return self._shares(self._others(item), rated, residuals)
 
     def _others(self, one: int) -> Floats:
-        similarities = self.similar_to(one)
+        similarities = _as_weights(self.similar_to(one))
         similarities[one] = 0  # a rating is no evidence for itself
         return similarities
 
@@ -72,13 +76,15 @@ class Search:
 
     def _correction(self, similarities: Floats, row: int) -> Floats:
         candidates, residuals = self.opinions.row(row)
-        weights, places = strongest(similarities[candidates], self.k)
-        return weighted_average(weights, residuals[places], self.damping)
+        weights = similarities[candidates]
+        places = _strongest(weights, self.k)
+        return weighted_average(weights[places], residuals[places], self.damping)
 
     def _shares(
         self, similarities: Floats, candidates: Indices, residuals: Floats
     ) -> dict[Any, float]:
-        weights, places = strongest(similarities[candidates], self.k)
+        places = _strongest(similarities[candidates], self.k)
+        weights = similarities[candidates[places]]
         weights, places = weights[weights > 0], places[weights > 0]
         shares = weights * residuals[places] / (self.damping + weights.sum())
         order = np.argsort(-shares, kind="stable")
@@ -92,16 +98,17 @@ class UserSearch(Search):
         return self._corrections(items, users, progress)
 
     def for_all_items(self, rated: Indices, residuals: Floats) -> Floats:
-        similarities = self.opinions.cosines(rated, residuals)
+        similarities = _as_weights(self.opinions.cosines(rated, residuals))
         return np.array([self._correction(similarities, j) for j in range(len(self.opinions))])
 
     def shares(self, rated: Indices, residuals: Floats, item: int) -> dict[Any, float]:
-        return self._shares(self.opinions.cosines(rated, residuals), *self.opinions.row(item))
+        similarities = _as_weights(self.opinions.cosines(rated, residuals))
+        return self._shares(similarities, *self.opinions.row(item))
 
 
 def _counted(pairs: Indices, progress: bool) -> Iterable[int]:
     if not progress:
-        return pairs
-    from tqdm.auto import tqdm
+        return pairs.tolist()
+    from tqdm import tqdm
 
     return tqdm(pairs, unit=" predictions")

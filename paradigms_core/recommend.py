@@ -161,9 +161,11 @@ def content_based(
     """
     table, rows = with_features(read_ratings(users, items, ratings), features)
     usual, by_user, _ = _residuals(table)
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    units = rows / np.where(lengths > 0, lengths, 1)
 
     def similar_to(item: int) -> Floats:
-        return similarities(rows[item], rows)
+        return units @ units[item]
 
     search = Search(*_checked(k, damping), table.item_ids, by_user, similar_to)
     return Recommender(table, usual, search)

@@ -1,6 +1,8 @@
-"""The recommender lesson's small table."""
+"""The recommender lesson's small tables."""
 
 import pandas as pd
+
+__all__ = ["film_night", "three_viewers"]
 
 
 def film_night() -> pd.DataFrame:
@@ -15,3 +17,9 @@ def film_night() -> pd.DataFrame:
     }
     films = ["Alien", "Brave", "Coco", "Dune", "Elf", "Fargo"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=films, dtype=float)
+
+
+def three_viewers() -> pd.DataFrame:
+    """A viewed/not-viewed table in which Tia's nearest user is not in her neighborhood."""
+    rows = {"Tia": [0, 0, 0, 1], "Uma": [0, 0, 1, 0], "Vic": [1, 1, 1, 1]}
+    return pd.DataFrame.from_dict(rows, orient="index", columns=list("ABCD"))
