@@ -41,16 +41,13 @@ def _round_table(weights: Floats, y: Floats, predictions: Floats) -> Table:
 def _error_line(weights: Floats, y: Floats, predictions: Floats) -> str:
     wrong = np.flatnonzero(y != predictions)
     total = f" = {number(weights[wrong].sum())}" if len(wrong) > 1 else ""
-    return f"Wrong: example {', '.join(map(str, wrong + 1))}. So ε = {_sum(weights[wrong])}{total}."
+    return f"Examples that are wrong: {', '.join(map(str, wrong + 1))}. So ε = {_sum(weights[wrong])}{total}."
 
 
 def _vote_weight(rng: np.random.Generator) -> Draft | None:
     weights, y, predictions = _round(rng, 5)
     error = adaboost._weighted_error(weights, y != predictions)
-    alpha, odds = (
-        adaboost.vote_weight(error),
-        rf"\frac{{{tex_number(1 - error)}}}{{{tex_number(error)}}}",
-    )
+    alpha = adaboost.vote_weight(error)
     return Draft(
         question=[
             "The table shows one round of AdaBoost: each example's weight and label, and the weak "
@@ -63,7 +60,7 @@ def _vote_weight(rng: np.random.Generator) -> Draft | None:
         hint=("Add the weights of the mistakes to get ", Math(r"\varepsilon"), " first."),
         solution=[
             _error_line(weights, y, predictions),
-            Math(rf"\alpha = \frac{{1}}{{2}} \ln {odds} = {tex_number(alpha, 3)}"),
+            f"α = ½ ln((1 − ε)/ε) = ½ ln({number(1 - error)}/{number(error)}).",
         ],
         slips=[
             Slip("lost the half", 2 * alpha, "You left out the ½ in front of the logarithm."),

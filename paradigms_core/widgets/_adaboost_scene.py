@@ -12,8 +12,9 @@ from ._adaboost_state import AdaBoostState
 from ._adaboost_words import board, caption, class_names, share
 from ._plane import point_size
 
-_MOST_LABELED = 16
-_MOST_RINGS = 300
+_FEW_POINTS = 16
+_MOST_RINGED_IN_VOTE = 120
+_LEAST_PLOT_PIXELS = 275
 _MOST_IN_VOTE = 2000
 _TABLE_ROWS = 5
 
@@ -23,7 +24,7 @@ def adaboost_scene(state: AdaBoostState) -> Scene:
     after = state.current.next_weights if state.beat == "reweight" else weights
     wrong = state.stump(state.plane.points) != state.signs
     tally = row(_vote_plot(state), _table(state), shares=(1, 1.2))
-    numbers = column(tally, board(state), shares=(1, 1.02))
+    numbers = column(tally, board(state), shares=(1.1, 1))
     body = row(_main_plot(state, after, wrong), numbers, shares=(1, 1.06))
     return Scene(body, caption(state, wrong, weights, after))
 
@@ -34,61 +35,86 @@ def _groups(signs: Floats) -> Array:
 
 def _axes(state: AdaBoostState) -> tuple[Axis, Axis]:
     """With room for a swollen point at the edge."""
-    factor = 1.12 if len(state.signs) <= _MOST_LABELED else 1
+    factor = 1.2 if len(state.signs) <= _FEW_POINTS else 1
     x, y = state.plane.axes()
     return Axis(*widened(x, factor), x.label or "x₁"), Axis(*widened(y, factor), y.label or "x₂")
 
 
 def _main_plot(state: AdaBoostState, weights: Floats, wrong: Array) -> Plot:
-    points, how_many = state.plane.points, len(weights)
-    usual = 11 if how_many <= _MOST_LABELED else point_size(how_many)
-    radii = np.clip(usual * np.sqrt(weights * how_many), 1, 45)
+    is_marked = state.beat in ("score", "reweight")
+    is_few = len(weights) <= _FEW_POINTS
     snap = 0.1 if state.plane.name == "worked example" else None
     marks: list[Mark] = _sides(state) if state.step else []
-    handle = Handle("point", "Point", snap=snap, removable=True)
-    groups = _groups(state.signs)
-    marks.append(Points("points", points, groups=groups, size=radii, opacity=0.88, handle=handle))
-    is_marked = state.beat in ("score", "reweight") and 0 < wrong.sum() <= _MOST_RINGS
-    if is_marked:
-        # The corners of a square reach farther than a circle of the same area.
-        rings = np.where(groups, 1.27, 1)[wrong] * radii[wrong] + usual / 4 + 1
-        marks.append(
-            Points(f"wrong {state.round}", points[wrong], color="ink", size=rings, hollow=True)
-        )
-    if how_many <= _MOST_LABELED:
-        marks += _weight_labels(state, weights, np.where(is_marked & wrong, 1.2 * radii + 4, radii))
+    marks += (_few_points if is_few else _many_points)(state, weights, wrong & is_marked, snap)
     if state.step:
         marks.append(_grip(state, snap))
     negative, positive = class_names(state)
+    legend = [
+        legend_entry(positive, group_color(0), group_shape(0)),
+        legend_entry(negative, group_color(1), group_shape(1)),
+    ]
+    if is_marked and len(positive + negative) < 12:
+        key = legend_entry("wrong", "ink", "ring") if is_few else Span("\u2002pale: right", "muted")
+        legend.insert(0, key)
     return Plot(
-        "plane",
-        *_axes(state),
-        marks,
-        title="Area is weight",
-        legend=[
-            legend_entry(positive, group_color(0), group_shape(0)),
-            legend_entry(negative, group_color(1), group_shape(1)),
-            legend_entry("wrong", "ink", "ring") if len(positive + negative) < 12 else "",
-        ],
-        clickable=True,
+        "plane", *_axes(state), marks, title="Area is weight", legend=legend, clickable=True
     )
 
 
-def _weight_labels(state: AdaBoostState, weights: Floats, radii: Floats) -> list[Mark]:
-    """Under each point, unless another label is in the way."""
+def _radii(weights: Floats, usual: float) -> Floats:
+    return np.clip(usual * np.sqrt(weights * len(weights)), 1, 45)
+
+
+def _points(state: AdaBoostState, radii: Floats, opacity: float, snap: float | None) -> Points:
+    handle = Handle("point", "Point", snap=snap, removable=True)
+    xy, groups = state.plane.points, _groups(state.signs)
+    return Points("points", xy, groups=groups, size=radii, opacity=opacity, handle=handle)
+
+
+def _few_points(
+    state: AdaBoostState, weights: Floats, wrong: Array, snap: float | None
+) -> list[Mark]:
+    """Each with its weight written out, and the mistakes in rings."""
+    radii = _radii(weights, 11)
+    # The corners of a square reach farther than a circle of the same area.
+    reach = np.where(wrong, np.where(state.signs < 0, 1.27, 1) * radii + 4, radii)
+    ringed = state.plane.points[wrong]
+    rings = Points(f"wrong {state.round}", ringed, color="ink", size=reach[wrong], hollow=True)
+    return [rings, _points(state, radii, 0.9, snap), *_weight_labels(state, weights, reach)]
+
+
+def _many_points(
+    state: AdaBoostState, weights: Floats, wrong: Array, snap: float | None
+) -> list[Mark]:
+    """Rings would bury a crowd, so the points that are right turn pale."""
+    radii = _radii(weights, 1.2 * point_size(len(weights)))
+    xy, groups = state.plane.points[wrong], _groups(state.signs[wrong])
+    mistakes = Points(f"wrong {state.round}", xy, groups=groups, size=radii[wrong], opacity=0.9)
+    return [mistakes, _points(state, radii, 0.35 if wrong.any() else 0.85, snap)]
+
+
+def _weight_labels(state: AdaBoostState, weights: Floats, reach: Floats) -> list[Mark]:
+    """Under, over or beside each point, or nowhere if all three are taken."""
     x, y = _axes(state)
-    sizes = np.array([x.high - x.low, y.high - y.low])
-    # In pixels, roughly: the plot is never smaller than this.
-    places = state.plane.points / sizes * 275 - np.outer(radii, [0, 1])
-    shown: list[int] = []
-    for index in np.argsort(-weights, kind="stable"):
-        if not (np.abs(places[shown] - places[index]) < [38, 15]).all(axis=1).any():
-            shown.append(int(index))
-    return [
-        Label(f"weight {index}", across, up, share(weights[index]), dy=-radii[index] - 9)
-        for index, (across, up) in enumerate(state.plane.points)
-        if index in shown
-    ]
+    scale = _LEAST_PLOT_PIXELS / np.array([x.high - x.low, y.high - y.low])
+    places = state.plane.points * scale
+    # Each obstacle is a middle, and how far a label's middle must keep from it across and up.
+    obstacles = [(*place, far + 12, far + 5) for place, far in zip(places, reach, strict=True)]
+    if state.step and state.stump.feature == 1:
+        obstacles.append((0, state.stump.threshold * scale[1], np.inf, 7))
+    labels: dict[int, Mark] = {}
+    for index in np.argsort(-weights, kind="stable").tolist():
+        middles, room = np.hsplit(np.array(obstacles), 2)
+        far = reach[index]
+        for dx, dy in ((0, -far - 9), (0, far + 9), (far + 19, 0)):
+            spot = places[index] + [dx, dy]
+            if not (np.abs(middles - spot) < room).all(axis=1).any():
+                across, up = state.plane.points[index]
+                text = share(weights[index])
+                labels[index] = Label(f"weight {index}", across, up, text, dx=dx, dy=dy)
+                obstacles.append((*spot, 42, 14))
+                break
+    return [labels[index] for index in sorted(labels)]
 
 
 def _sides(state: AdaBoostState) -> list[Mark]:
@@ -100,7 +126,9 @@ def _sides(state: AdaBoostState) -> list[Mark]:
         Areas(name, rectangles(*box.ravel()), color=group_color(int(sign < 0)), opacity=0.12)
         for name, box, sign in (("below", below, stump.below), ("above", above, stump.above))
     ]
-    return [*marks, Line("stump", [above[:, 0], below[:, 1]])]
+    if stump.below != stump.above:
+        marks.append(Line("stump", [above[:, 0], below[:, 1]]))
+    return marks
 
 
 def _grip(state: AdaBoostState, snap: float | None) -> Points:
@@ -119,7 +147,7 @@ def _vote_plot(state: AdaBoostState) -> Plot:
     size = 0.62 * point_size(len(points))
     marks.append(Points("points", points, groups=_groups(signs), size=size))
     wrong = ensemble.margins(points, np.asarray(state.plane.labels)[::every]) <= 0
-    if state.voters and 0 < wrong.sum() <= _MOST_RINGS / 5:
+    if state.voters and len(points) <= _MOST_RINGED_IN_VOTE:
         key = f"wrong {state.voters}"
         marks.append(Points(key, points[wrong], color="ink", size=2 * size + 0.5, hollow=True))
     title = ("The vote ", Math(f"g_{{{state.voters}}}")) if state.voters else "No vote yet"

@@ -14,7 +14,7 @@ _LONGEST_NAME = 10
 
 def _fraction(value: float) -> Fraction | None:
     """The fraction that pencil and paper would give, if it is a short one."""
-    near = Fraction(value).limit_denominator(200)
+    near = Fraction(value).limit_denominator(100)
     return near if near.denominator > 1 and abs(near - value) < 1e-12 else None
 
 
@@ -59,7 +59,7 @@ def board(state: AdaBoostState) -> Board:
         rest, alpha = _tex(1 - step.error), tex_number(step.alpha, 4)
         odds = rf"\dfrac{{{rest}}}{{{error}}}"
         lines[0] = (Math(f"{epsilon} = {error}"), ", the weight of its mistakes")
-        lines[1] = Math(rf"\alpha{t} = \frac{{1}}{{2}} \ln {odds} = {alpha}")
+        lines[1] = Math(rf"\alpha{t} = \frac{{1}}{{2}} \ln \, {odds} = {alpha}")
         if step.error in (0, 1):
             lines[1] = (Math(rf"\alpha{t}"), f" would be infinite; {number(step.alpha)} is enough")
     if state.beat == "reweight":

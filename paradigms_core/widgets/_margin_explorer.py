@@ -135,15 +135,15 @@ def _margin_plot(margins: Floats, theta: float) -> Plot:
     corners = np.repeat([-1, *margins, 1], 2)[1:-1]
     heights = np.repeat(np.linspace(0, 1, len(margins) + 1), 2)
     share, half = float(np.mean(margins <= theta)), len(bars) // 2
+    fifths = {n / 5: percent(n / 5) for n in range(6)}
     grip = Handle("theta", "Theta", moves="x", snap=0.01, halo=True)
     marks: list[Mark] = [
         Areas("mistakes", rectangles(-1.1, 0, 0, 1.2), color="red", opacity=0.06),
-        Label("wrong", -0.5, 1.06, "wrong", color="red"),
-        Label("right", 0.5, 1.06, "right", color="blue"),
+        Label("wrong", -0.5, 1.08, "mistakes", color="red"),
         Areas("wrong bars", bars[:half], color="red", opacity=0.7),
         Areas("right bars", bars[half:], color="blue", opacity=0.55),
         Line("cumulative", np.column_stack([corners, heights])),
-        Line("theta line", [(theta, 0), (theta, 1)], color="violet", dashed=True, width=1.5),
+        Line("theta line", [(theta, 0), (theta, 1.08)], color="violet", dashed=True, width=1.5),
         Points("reading", (theta, share), color="violet", size=4),
         Label(
             "share",
@@ -156,12 +156,12 @@ def _margin_plot(margins: Floats, theta: float) -> Plot:
             dy=12,
             bold=True,
         ),
-        Points("theta", (theta, 0.6), color="violet", size=9, labels=["θ"], handle=grip),
+        Points("theta", (theta, 1.08), color="violet", size=9, labels=["θ"], handle=grip),
     ]
     return Plot(
         "margins",
         Axis(-1.04, 1.04, "margin"),
-        Axis(0, 1.12, "share of training examples", percent=True),
+        Axis(0, 1.16, "share of training examples", ticks=fifths),
         marks,
         title="Margins",
         legend=(legend_entry("in each bin", "blue", "square"), legend_entry("at or below", "ink")),
@@ -209,6 +209,6 @@ def _caption(state: _Margins, margins: Floats) -> Text:
         f"training error {percent(experiment.training_errors[last])} "
         f"(∏Z {_bound_text(experiment.run.error_bounds[last])}), "
         f"test error {percent(experiment.test_errors[last])}. "
-        f"The least margin is {number(margins[0])}, and "
+        f"Least margin {number(margins[0])}; "
         f"{percent(float(np.mean(margins <= state.theta)))} are at most θ = {number(state.theta)}.",
     )

@@ -22,7 +22,8 @@ def test_points_swell_and_shrink_through_the_three_fractions():
     assert "ε = 1/5 and α = 0.6931" in driver.step().caption
     assert areas(driver) == pytest.approx([0.1] * 10)
     assert areas(driver.step()) * 16 == pytest.approx([1, 4, 1, 1, 1, 1, 1, 1, 4, 1])
-    assert driver.mark("plane", "weight 1").text == "1/4"
+    labels = [driver.mark("plane", f"weight {index}").text for index in range(10)]
+    assert labels == ["1/16", "1/4", *["1/16"] * 6, "1/4", "1/16"]
     assert "The vote gets no point wrong" in driver.finish().caption
     assert driver.rows("rounds") == [
         ["1", "1/5", "0.693", "2"],
@@ -44,6 +45,7 @@ def test_an_inverted_stump_gets_a_negative_say_and_changes_no_vote():
     assert "ε = 4/5 and α = −0.6931" in inverted.caption
     X, _ = datasets.adaboost_example()
     assert inverted.state.run.vote(X) == pytest.approx(best.state.run.vote(X))
+    assert inverted.state.current.next_weights == pytest.approx(best.state.current.next_weights)
     assert "stumps={1: (1, 4.5, -1)}" in inverted.widget.code()
     assert "ε = 1/5" in inverted.press("best").caption
 
@@ -111,8 +113,8 @@ def test_a_wrong_reweight_is_drawn_and_called_out():
 
 def test_margins_grow_while_the_test_error_falls():
     driver = Driver(widgets.MarginExplorer(step=30))
-    assert "test error 4.2%. The least margin is 0.02" in driver.caption
-    assert "test error 2.1%. The least margin is 0.11, and 0% are" in driver.finish().caption
+    assert "test error 4.2%. Least margin 0.02" in driver.caption
+    assert "test error 2.1%. Least margin 0.11; 0% are" in driver.finish().caption
     assert "test error 13.8%" in driver.set("noise", "20%").caption
     assert "test error 5.8%" in driver.go(5).caption
 
