@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from .. import forest
+from .._forest_growing import predictions
 from .._labels import as_labels, encode
 from .._tables import as_matrix
 from .._tree import Tree
-from .._types import Data
+from .._types import Array, Data, Indices
 from ..drawing._geometry import pixel_centers, span
 from ..drawing._marks import Image, Label, Line, Mark, Points
 from ..drawing._palette import group_color, group_shape, shade
@@ -27,9 +28,11 @@ def regions(cases: Mapping[str, tuple[Data, Data, Tree | forest.Forest]], captio
     x, y = (span(values, 0.04) for values in everything.T)
     plots = []
     for title, (X, labels, model) in cases.items():
-        codes = np.argmax(model.predict(pixel_centers(x, y, _GRID))[:, None] == model.classes, 1)
+        grid = pixel_centers(x, y, _GRID)
+        voters = model.trees if isinstance(model, forest.Forest) else [model]
+        votes = predictions(voters, grid).reshape(-1, *_GRID)
         marks: list[Mark] = [
-            Image("regions", shade(codes.reshape(_GRID), 0.22), x, y),
+            Image("regions", _vote_pixels(votes, len(model.classes)), x, y),
             Points("points", as_matrix(X), groups=encode(as_labels(labels))[1], size=2.8),
         ]
         plots.append(Plot(title, Axis(*x, ticks={}), Axis(*y, ticks={}), marks, title=title))
@@ -77,3 +80,11 @@ def tuning(forests: Mapping[int, forest.Forest], X_test: Data, y_test: Data) -> 
     legend = legend_entry("out of bag", "violet", "diamond"), legend_entry("test", "ink", "circle")
     plot = Plot("tuning", x, y, marks, title="Error", legend=legend)
     return Picture(Scene(plot, "One forest for each number of candidate features."), (620, 260))
+
+
+def _vote_pixels(votes: Indices, n_classes: int) -> Array:
+    """Tints a grid by the trees' vote (trees × rows × columns), the paler the closer it is."""
+    flat = votes.reshape(len(votes), -1)
+    shares = np.sort(forest._shares(flat, max(n_classes, 2)), axis=1)
+    lead = (shares[:, -1] - shares[:, -2]).reshape(votes.shape[1:])
+    return shade(forest.vote(votes), 0.05 + 0.21 * lead)

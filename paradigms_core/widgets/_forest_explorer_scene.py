@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import forest
 from ..drawing._marks import Handle, Image, Label, Line, Mark, Points
 from ..drawing._palette import shade
 from ..drawing._scene import Axis, Plot, Scene, Table, column, legend_entry, row, swatch
 from ..drawing._text import Span, Text, count, percent
+from ..figures.forest import _vote_pixels
 from ._forest_explorer_state import GRID, N_TREES, TOYS, ForestExplorerState
 from ._plane import point_size
 
@@ -62,15 +62,12 @@ def _forest_plot(state: ForestExplorerState) -> Plot:
     points, codes = state.training
     marks: list[Mark] = []
     if state.step:
-        predictions = state.on_grid[: state.step]
-        shares = np.sort(forest._shares(predictions, len(state.classes)), axis=1)
-        lead = (shares[:, -1] - shares[:, -2]).reshape(GRID)
-        regions = shade(forest.vote(predictions).reshape(GRID), 0.05 + 0.21 * lead)
+        regions = _vote_pixels(state.on_grid[: state.step].reshape(-1, *GRID), len(state.classes))
         marks.append(Image("regions", regions, *state.limits))
     handle = Handle("point", "Point", moves="")
     marks.append(Points("points", points, groups=codes, size=_size(state), handle=handle))
     title = f"Forest of {state.step}"
-    return _plane_plot(state, "forest", marks, title, Span("pale: near a tie", "muted"))
+    return _plane_plot(state, "forest", marks, title, Span("faint: near a tie", "muted"))
 
 
 def _error_plot(state: ForestExplorerState) -> Plot:

@@ -1,6 +1,7 @@
 """ForestStepper's picture: two trees, a board, and the table of rows and votes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -55,23 +56,16 @@ def _tree_plot(state: ForestStepperState, index: int) -> Plot:
             Points(f"node {node}", (x, y), color=color, shape=shape, size=size, labels=[text])
         )
         if shape == "square" or not is_decided:
-            below = -(size + 9) if depth == 2 else 0
-            beside = 0 if depth == 2 else size + 4
-            marks.append(
-                Label(
-                    f"rows {node}",
-                    x,
-                    y,
-                    _rows(np.unique(rows)),
-                    anchor="middle" if depth == 2 else "start",
-                    dx=beside,
-                    dy=below,
-                    color="muted",
-                )
-            )
+            label = Label(f"rows {node}", x, y, _rows(np.unique(rows)), color="muted")
+            if depth == 2 or not is_decided:
+                marks.append(replace(label, dy=-size - 9))
+            elif node % 2:  # a left child; a deep tree has no room under its leaves
+                marks.append(replace(label, anchor="end", dx=-size - 4))
+            else:
+                marks.append(replace(label, anchor="start", dx=size + 4))
     if not places:
         marks.append(Label("waiting", -0.5, -1.1, "not grown yet", color="muted"))
-    x_axis = Axis(-3, 2) if depth == 2 else Axis(-depth - 0.6, 1 + 0.7 * depth)
+    x_axis = Axis(-3, 2) if depth == 2 else Axis(-depth - 2.8, 4.6)
     y_axis = Axis(-depth - (0.7 if depth == 2 else 0.45), 0.45)
     title = f"Tree {index + 1}"
     return Plot(f"tree {index + 1}", x_axis, y_axis, edges + marks, title=title, axes=False)

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import datasets, forest
 from .._impurity import CRITERIA, impurity_after
-from .._types import Floats, Indices
+from .._types import Indices
 from ._state import State
 
 N_ROWS, N_FEATURES = 5, 4
@@ -98,7 +98,7 @@ class ForestStepperState(State):
 
     def score(self, feature: int) -> float | None:
         """The impurity after splitting the current node, or None if the feature is constant."""
-        counts: list[Floats] = [np.bincount(s, minlength=2) * 1.0 for s in self.sides(feature)]
+        counts = [np.bincount(side, minlength=2).astype(float) for side in self.sides(feature)]
         if not all(side.any() for side in counts):
             return None
         return float(impurity_after(counts[0], counts[1], CRITERIA[self.criterion]))
