@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..drawing._text import count, number, point
+from ..drawing._text import count, number
 from ._reading import Unreadable, is_percent, read_list, read_number, unbracketed
 
 
@@ -82,12 +82,12 @@ class Percent:
 
     def read(self, text: str) -> float:
         text = unbracketed(text)
-        value = float(read_number(text))
+        value = read_number(text)
         if is_percent(text) or "/" in text or abs(value) < 1:
-            return value
+            return float(value)
         if value == 1:
             raise Unreadable("1 could mean 1% or 100%. Add the % sign.")
-        return value / 100
+        return float(value / 100)
 
     def gap(self, first: float, second: float) -> float:
         return _gap(first, second, self.decimals + 2)
@@ -104,7 +104,8 @@ class Vector:
         return f"Answer with {self.length} numbers, each to {_places(self.decimals)} or a fraction."
 
     def write(self, value: Sequence[float]) -> str:
-        return point([round(each, self.decimals) for each in value], self.decimals)
+        parts = [number(round(each, self.decimals), self.decimals) for each in value]
+        return f"({', '.join(part.replace(',', '') for part in parts)})"
 
     def read(self, text: str) -> list[float]:
         return [float(value) for value in read_list(text, self.length, whole=self.decimals == 0)]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 LONGEST_ANSWER = 200
 
-_SIGNS = str.maketrans({dash: "-" for dash in "−–—‐‑"} | {"⁄": "/", "÷": "/", "×": "x", "·": "x"})
+_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | {"⁄": "/", "÷": "/", "×": "x", "·": "x"})
 _SUPERSCRIPT = re.compile("[⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _LEAD_IN = re.compile(r"^(?:[^\W\d][\w ]{0,20})?(?:>=|[=≈≥~:])|^(?:about|approx\.?) ")
@@ -112,7 +112,7 @@ def _digits(text: str, *, whole: bool) -> Fraction:
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", "."))
     shown = text if len(text) <= 24 else text[:23] + "…"
-    if re.search(r"[\d)] ?[-+*^x] ?[\d(]|(?:ln|log|sqrt|exp|√) ?[\d(]", text):
+    if re.search(r"[\d)] ?[-+*^x]+ ?[\d(]|(?:ln|log|sqrt|exp|√) ?[\d(]", text):
         raise Unreadable(f"“{shown}” is a calculation. Work it out, and type the result.")
     if re.fullmatch(r"[-\d.,; ]+", text) and re.search(r"\d[,;]? -?\d|;", text):
         raise Unreadable(f"“{shown}” looks like several numbers, where one is needed.")

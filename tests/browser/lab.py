@@ -13,7 +13,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+from course import BROWSER_NAMES
+
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 90_000
 

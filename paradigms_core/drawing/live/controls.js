@@ -1,6 +1,15 @@
 // The data and parameter controls under the picture.
 
-import { button, freshId, html, isNew, reconcile, setAttributes, setEnabled, setText } from "./dom.js";
+import {
+  button,
+  freshId,
+  html,
+  isNew,
+  reconcile,
+  setAttributes,
+  setEnabled,
+  setText,
+} from "./dom.js";
 
 /** @import {Link} from "./link.js" */
 /** @import {Control, Select, Slider, TextBox} from "./types.js" */

@@ -67,7 +67,15 @@ export class Handles {
     this.canvas.setPointerCapture(event.pointerId);
     const origin = new DOMMatrix(dot ? getComputedStyle(dot).transform : undefined);
     const down = this.pointAt(event);
-    this.press = { pointer: event.pointerId, gesture: freshId(), down, plot, dot, origin, moved: false };
+    this.press = {
+      pointer: event.pointerId,
+      gesture: freshId(),
+      down,
+      plot,
+      dot,
+      origin,
+      moved: false,
+    };
   }
 
   /** @param {PointerEvent} event */
@@ -91,7 +99,13 @@ export class Handles {
     this.held.classList.add("pw-held");
     // The position goes on a parent, since painting rewrites the handle's own style.
     this.held.parentElement?.style.setProperty("--held", `translate(${x}px, ${y}px)`);
-    this.link.send({ type: "drag", ...address(press.plot, press.dot), x, y, gesture: press.gesture });
+    this.link.send({
+      type: "drag",
+      ...address(press.plot, press.dot),
+      x,
+      y,
+      gesture: press.gesture,
+    });
   }
 
   /** @param {PointerEvent} event */

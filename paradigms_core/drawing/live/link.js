@@ -39,7 +39,8 @@ export class Link {
     if (last?.gesture && last.gesture === message.gesture && last.type === message.type) {
       this.waiting.pop();
       for (const distance of ["by", "right", "up"]) {
-        if (distance in last) message[distance] = Number(message[distance]) + Number(last[distance]);
+        if (distance in last)
+          message[distance] = Number(message[distance]) + Number(last[distance]);
       }
     }
     this.waiting.push(message);

@@ -109,14 +109,16 @@ function paintDotsInBulk(group, shape) {
   shape.style.forEach((style, index) => {
     const kind = (shape.radii[index] ?? shape.radii[0]) * shape.styles.length + style;
     if (!outlines.has(kind)) outlines.set(kind, markerOutline(shape, index));
-    paths[style] += `M${shape.xy[2 * index] / 10} ${shape.xy[2 * index + 1] / 10}${outlines.get(kind)}`;
+    paths[style] +=
+      `M${shape.xy[2 * index] / 10} ${shape.xy[2 * index + 1] / 10}${outlines.get(kind)}`;
   });
   reconcile(
     group,
     shape.styles,
     (style) => style.join(),
     () => svg("path", { class: "pw-bulk" }),
-    (path, [color], style) => setAttributes(path, { d: paths[style], ...dotPaint(shape, color, 0) }),
+    (path, [color], style) =>
+      setAttributes(path, { d: paths[style], ...dotPaint(shape, color, 0) }),
   );
 }
 

@@ -32,7 +32,13 @@ class View {
     this.notice = html("div", { class: "pw-notice", role: "alert" });
     this.controls = html("div", { class: "pw-controls" });
     const words = html("div", { class: "pw-words" }, this.caption, this.notice);
-    this.parts = [this.toolbar.element, this.stage.element, words, this.steps.element, this.controls];
+    this.parts = [
+      this.toolbar.element,
+      this.stage.element,
+      words,
+      this.steps.element,
+      this.controls,
+    ];
     this.root.append(...this.parts, this.health);
 
     this.root.addEventListener("keydown", (event) => this.key(event));
@@ -67,7 +73,10 @@ class View {
 
   /** @param {keyof typeof HEALTH_NOTES} health */
   showHealth(health) {
-    setAttributes(this.root, { "data-health": health, "aria-busy": `${health === "busy" || health === "slow"}` });
+    setAttributes(this.root, {
+      "data-health": health,
+      "aria-busy": `${health === "busy" || health === "slow"}`,
+    });
     setText(this.health, HEALTH_NOTES[health]);
     if (health !== "dead") return;
     this.steps.setPlaying(false);
@@ -79,8 +88,10 @@ class View {
     const target = /** @type {Element} */ (event.target);
     const command = event.ctrlKey || event.metaKey;
     // Saving and running cells stay JupyterLab's. Its one-letter shortcuts must not fire in here.
-    const isForJupyter = (command && event.key === "s") || (event.key === "Enter" && (command || event.shiftKey));
+    const isForJupyter =
+      (command && event.key === "s") || (event.key === "Enter" && (command || event.shiftKey));
     setAttributes(this.root, { "data-lm-suppress-shortcuts": isForJupyter ? null : "true" });
+    if (!isForJupyter) event.stopPropagation();
 
     const ownsArrows = target.matches("input:not([type=checkbox]), select, textarea");
     /** @type {Record<string, number>} */
@@ -89,10 +100,10 @@ class View {
     if (direction && !command && !event.altKey) this.steps.stepBy(direction);
     else if (event.key === "Escape" && !this.toolbar.codeBox.hidden) this.toolbar.closeCode();
     else if (event.key === "Escape" && this.toolbar.presenting) this.toolbar.togglePresenting();
-    else if (command && event.key === "z" && !target.matches("[type=text]")) this.toolbar.undo.click();
+    else if (command && event.key === "z" && !target.matches("[type=text]"))
+      this.toolbar.undo.click();
     else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 
   close() {

@@ -1,0 +1,92 @@
+"""Answers as people type them."""
+
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paradigms_core import practice
+from paradigms_core.practice._forms import Choice, Number, Percent, Vector, Whole
+from paradigms_core.practice._reading import Unreadable, tidy
+
+YES_NO = Choice({"yes": ["y"], "no": ["n"]})
+FORMS = [Number(), Whole(), Percent(), Vector(2), Vector(3, 0), YES_NO]
+
+SPELLINGS = [
+    (Number(), 0.1875, ["0.1875", "3/16", "18.75%", " 3 / 16 ", ".1875", "0,1875", "18,75 %"]),
+    (Number(), 0.1875, ["1.875E-1", "1.875 × 10^-1", "1.875·10⁻¹", "ε = 0.1875", "≈0.1875."]),
+    (Number(), -0.5, ["−0.5", "- 0.5", "-1/2", "–½", "(-.5)", "－０．５"]),
+    (Number(), 1.5, ["1½", "1 1/2", "+1,5"]),
+    (Number(), 1489.81, ["1,489.81", "1.489,81", "1 489,81"]),
+    (Whole(), 1490, ["1490", "1,490", "1 490", "1\u202f490", "N ≥ 1490", "1490.0", "1.49e3"]),
+    (Percent(), 0.908, ["90.8%", "90.8", "0.908", "90.8 Percent", "227/250"]),
+    (Vector(2), [0.5, 2.33], ["(0.5, 2.33)", "0.5,2.33", "[1/2 2.33]", "0,5; 2,33", "0,5, 2,33"]),
+    (Vector(2), [-1, 3], ["( −1 , 3 )", "-1,3", "- 1  3", "c = (-1, 3)", "-1 and 3"]),
+    (YES_NO, "yes", ["YES", " Y ", "Yes."]),
+]
+
+
+@pytest.mark.parametrize(
+    ("form", "value", "text"),
+    [(form, value, text) for form, value, texts in SPELLINGS for text in texts],
+)
+def test_spellings(form, value, text):
+    assert form.read(tidy(text)) == value
+
+
+@pytest.mark.parametrize(
+    ("form", "text", "cause"),
+    [
+        (Number(), "  ", "Type an answer"),
+        (Number(), "1,490", "could mean 1490 or 1.49"),
+        (Whole(), "1.490", "could mean 1490 or 1.49"),
+        (Whole(), "1489.81", "whole number"),
+        (Percent(), "1", "1% or 100%"),
+        (Number(), "3/0", "divides by zero"),
+        (Number(), "9**9**9", "calculation"),
+        (Number(), "2³", "calculation"),
+        (Number(), "0.5 ln(4)", "calculation"),
+        (Number(), "1e999999999", "power of ten"),
+        (Number(), "nan", "not a number"),
+        (Number(), "(1, 2)", "several numbers"),
+        (Number(), "9" * 5000, "limit is 200"),
+        (Vector(2), "0,5,2", "Give 2 numbers"),
+        (YES_NO, "perhaps", "yes or no"),
+    ],
+)
+def test_unreadable_text_is_told_why(form, text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        form.read(tidy(text))
+
+
+def test_unreadable_text_is_not_a_wrong_answer():
+    problem = practice.problem("kmeans_objective")
+    assert not problem.check("__import__('os')").understood
+    assert problem.check("-1").understood
+
+
+@given(st.floats(-1e6, 1e6), st.floats(-1e6, 1e6), st.integers(1, 4))
+def test_whatever_a_form_writes_it_reads_back(first, second, decimals):
+    written = [
+        (Number(decimals), first),
+        (Percent(decimals), first),
+        (Whole(), round(first)),
+        (Vector(2, decimals), [first, second]),
+    ]
+    for form, value in written:
+        assert form.gap(form.read(tidy(form.write(value))), value) <= 1
+
+
+@given(st.integers(-999, 999), st.integers(1, 999), st.sampled_from(["/", " / ", "⁄"]))
+def test_a_fraction_is_its_quotient(top, bottom, bar):
+    assert Number().read(tidy(f"{top}{bar}{bottom}")) == top / bottom
+
+
+@settings(max_examples=1500)
+@given(st.text("0123456789.,;/%-+eE()[]^*x ½²−_'=", max_size=30) | st.text(max_size=220))
+def test_any_text_gives_a_value_or_a_reason(text):
+    for form in FORMS:
+        with contextlib.suppress(Unreadable):
+            value = form.read(tidy(text))
+            assert form.gap(value, value) == 0
