@@ -41,7 +41,8 @@ def _round_table(weights: Floats, y: Floats, predictions: Floats) -> Table:
 def _error_line(weights: Floats, y: Floats, predictions: Floats) -> str:
     wrong = np.flatnonzero(y != predictions)
     total = f" = {number(weights[wrong].sum())}" if len(wrong) > 1 else ""
-    return f"Examples that are wrong: {', '.join(map(str, wrong + 1))}. So ε = {_sum(weights[wrong])}{total}."
+    listed = ", ".join(map(str, wrong + 1))
+    return f"Examples that are wrong: {listed}. So ε = {_sum(weights[wrong])}{total}."
 
 
 def _vote_weight(rng: np.random.Generator) -> Draft | None:

@@ -101,7 +101,7 @@ def _weight_labels(state: AdaBoostState, weights: Floats, reach: Floats) -> list
     # Each obstacle is a middle, and how far a label's middle must keep from it across and up.
     obstacles = [(*place, far + 12, far + 5) for place, far in zip(places, reach, strict=True)]
     if state.step and state.stump.feature == 1:
-        obstacles.append((0, state.stump.threshold * scale[1], np.inf, 7))
+        obstacles.append((0, state.stump.threshold * scale[1], np.inf, 12))
     labels: dict[int, Mark] = {}
     for index in np.argsort(-weights, kind="stable").tolist():
         middles, room = np.hsplit(np.array(obstacles), 2)
