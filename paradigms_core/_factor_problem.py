@@ -68,6 +68,11 @@ class Implicit:
         return float(all_as_zeros + corrections.sum() + self.penalty * lengths) / 2
 
 
+def one_rating_objective(rating: float, u: Floats, v: Floats, penalty: float) -> Floats:
+    """J for a single rating at rank 1, at many points (u, v) at once."""
+    return ((rating - u * v) ** 2 + penalty * (u**2 + v**2)) / 2
+
+
 def explicit(table: Ratings, penalty: float | None, biases: bool) -> Explicit:
     baseline = fit_baseline(table) if one_of(biases, "biases", (True, False)) else None
     targets = table.values - (baseline.predict(table.users, table.items) if baseline else 0)

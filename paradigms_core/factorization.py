@@ -25,17 +25,11 @@ __all__ = [
 ]  # fmt: skip
 
 _Factors = tuple[Floats, Floats]
-_Number = float | Floats
 
 
 def descend(
-    u: Floats,
-    v: Floats,
-    rating: _Number,
-    step_size: float,
-    u_penalty: _Number = 0.0,
-    v_penalty: _Number = 0.0,
-) -> _Factors:
+    u: Floats, v: Floats, rating: Data, step_size: float, u_penalty: Data = 0, v_penalty: Data = 0
+) -> tuple[Floats, Floats]:
     """SGD's step: move u and v against the gradient of one rating's share of J."""
     error = rating - np.vecdot(u, v)[..., np.newaxis]
     new_u = u + step_size * (error * v - u_penalty * u)
@@ -43,7 +37,7 @@ def descend(
     return new_u, new_v
 
 
-def normal_equations(V: Floats, ratings: Floats, penalty: float) -> _Factors:
+def normal_equations(V: Floats, ratings: Floats, penalty: float) -> tuple[Floats, Floats]:
     """A and b in A u = b, for one user. V has a row for each item that the user rated."""
     A = V.mT @ V + penalty * np.eye(V.shape[-1])  # .mT is the transpose
     b = V.mT @ ratings[..., np.newaxis]

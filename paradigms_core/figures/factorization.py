@@ -1,13 +1,12 @@
 """Still pictures for the matrix factorization lesson."""
 
-from collections.abc import Callable
+from textwrap import shorten
 
 import numpy as np
 import pandas as pd
 
 from .. import factorization
-from .._factor_problem import explicit
-from .._ratings import read_ratings
+from .._factor_problem import one_rating_objective
 from .._types import Floats, Indices
 from ..drawing._geometry import pixel_centers, span
 from ..drawing._marks import Image, Label, Line, Mark, Points
@@ -18,7 +17,7 @@ from ..drawing._text import Math, Span, Text, number
 
 __all__ = ["film_map", "gaps_filled", "one_rating_surface", "penalty_curve"]
 
-_RATING, _START, _REACH = 4.0, (-1.5, 3.5), 4.2  # of the one-rating problem
+_RATING, _START, _REACH = 4.0, (-3.6, 1.2), 4.2  # of the one-rating problem
 _CONTOURS = (0.25, 1, 2.5, 4, 5.5, 8, 14, 25, 45, 80)
 
 
@@ -48,11 +47,10 @@ def one_rating_surface() -> Picture:
     """J(u, v) for the single rating 4, without and with a penalty, and a cut through it."""
     ends = np.array([-2.0, 0.0, 2.0])
     along = np.linspace(-2.7, 2.7, 109)
-    J = _one_rating_objective(0.0)
-    heights = np.array([J(t, t) for t in ends])
+    heights, curve = (one_rating_objective(_RATING, t, t, 0) for t in (ends, along))
     marks: list[Mark] = [
         Line("chord", [(-2, 0), (2, 0)], color="muted", dashed=True, width=1.5),
-        Line("cut", [(t, J(t, t)) for t in along], color="blue"),
+        Line("cut", np.column_stack([along, curve]), color="blue"),
         Points("ends", np.column_stack([ends, heights]), color="ink", size=4),
     ]
     marks += [
@@ -84,7 +82,7 @@ def penalty_curve(errors: pd.DataFrame, baseline: float) -> Picture:
         legend.append(legend_entry(name, color, shape))
     for penalty, error in errors["validation"].items():
         text, is_best = number(error, 3, trim=False), error == errors["validation"].min()
-        marks.append(Label(f"at {penalty}", penalty, error, text, dy=18, bold=bool(is_best)))
+        marks.append(Label(f"at {penalty}", penalty, error, text, dy=14, bold=bool(is_best)))
     legend.append(legend_entry(f"validation, biases alone: {baseline:.3f}", "muted", "dashed"))
     x = Axis(low, high, "penalty λ", log=True, ticks={p: number(p) for p in penalties})
     y = Axis(*span(errors, 0.18))
@@ -100,8 +98,8 @@ def film_map(model: factorization.Factorization, titles: pd.Series) -> Picture:
     places = model.V[:, :2]
     x, y = (Axis(*span(places[:, f], 0.12), f"factor {f + 1}") for f in (0, 1))
     pixels = places / [x.high - x.low, y.high - y.low] * [810, 340]
-    names = titles.loc[model.items].tolist()
-    named = _spread_out(np.argsort(-np.hypot(*places.T))[:90], pixels, names)
+    names = [_short(title) for title in titles.loc[model.items]]
+    named = _spread_out(np.argsort(-np.hypot(*places.T))[:70], pixels, names)
     marks: list[Mark] = [
         Points("films", places, color="gray", size=2, opacity=0.5),
         Points("named", places[named], color="blue", size=3.5),
@@ -114,25 +112,24 @@ def film_map(model: factorization.Factorization, titles: pd.Series) -> Picture:
     return Picture(Scene(plot, caption), (876, 400))
 
 
+def _short(title: str) -> str:
+    return shorten(title.partition(" (")[0].removesuffix(", The"), 34, placeholder="…")
+
+
 def _spread_out(candidates: Indices, pixels: Floats, names: list[str]) -> list[int]:
     kept: list[int] = []
     for n in candidates:
-        rooms = [(3.4 * (len(names[n]) + len(names[k])) + 8, 24) for k in kept]
+        rooms = [(3.4 * (len(names[n]) + len(names[k])) + 8, 20) for k in kept]
         gaps = np.abs(pixels[kept] - pixels[n])
-        if len(names[n]) <= 26 and (gaps > np.reshape(rooms, (-1, 2))).any(axis=1).all():
+        if (gaps > np.reshape(rooms, (-1, 2))).any(axis=1).all():
             kept.append(n)
     return kept
-
-
-def _one_rating_objective(penalty: float) -> Callable[[float, float], float]:
-    problem = explicit(read_ratings([0], [0], [_RATING]), penalty, biases=False)
-    return lambda u, v: problem.objective(np.array([[u]]), np.array([[v]]))
 
 
 def _surface(penalty: float, title: str) -> Plot:
     limits, shape = (-_REACH, _REACH), (500, 500)
     u, v = pixel_centers(limits, limits, shape).T
-    heights = ((_RATING - u * v) ** 2 + penalty * (u**2 + v**2)) / 2
+    heights = one_rating_objective(_RATING, u, v, penalty)
     bands = np.digitize(heights, _CONTOURS).reshape(shape)
     depth = 1 - (bands - bands.min()) / (bands.max() - bands.min())
     marks: list[Mark] = [

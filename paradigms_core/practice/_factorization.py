@@ -77,7 +77,7 @@ def _als_solve(rng: np.random.Generator) -> Draft | None:
     ]
     return Draft(
         question=[
-            f"A model has rank 1, no biases and penalty λ = {number(penalty)}, so that",
+            f"A model has rank 1, no biases and penalty λ = {number(penalty)}. It minimizes",
             Math(r"J = \frac{1}{2}\sum (r - uv)^2 + \frac{\lambda}{2}(\|U\|^2 + \|V\|^2)"),
             "ALS holds the item factors still. What u does it give the user in the table?",
         ],
@@ -128,8 +128,9 @@ def _objective(rng: np.random.Generator) -> Draft | None:
     cells = np.where(rated, table.astype(int).astype(str), "?").tolist()
     return Draft(
         question=[
-            "A model has rank 1, no biases and no penalty. Each user has one factor: "
-            f"{point(U[:, 0])}. So has each item: {point(V[:, 0])}.",
+            "A model has rank 1, no biases and no penalty.",
+            f"In the table's order, the users' factors are {' and '.join(map(number, U[:, 0]))}, "
+            f"and the items' factors are {', '.join(map(number, V[:, 0]))}.",
             ("A ? is a missing rating. What is the objective ", Math("J"), "?"),
         ],
         figure=Table(

@@ -1,5 +1,7 @@
 """FactorizationStepper's picture."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from .. import factorization
@@ -9,7 +11,7 @@ from ..drawing._scene import Axis, Board, Cell, Plot, Scene, Table, column, lege
 from ..drawing._text import Math, Span, Text, count, number, point
 from ._factorization_state import PASSES, FactorizationState
 
-_SUBSCRIPTS = "₁₂₃"
+_ORDINALS = ("1st", "2nd", "3rd")
 _LONGEST_NAME = 8
 _SMALLEST_SHOWN = 0.01  # the objective's axis is logarithmic, and a perfect fit is 0
 _MOVED, _STILL = 0.36, 0.1  # the strength of a factor's tint
@@ -29,7 +31,7 @@ def factorization_scene(state: FactorizationState) -> Scene:
         _working(state, old, U, V),
         shares=(product_height, 330 - product_height),
     )
-    return Scene(row(left, right, shares=(1, 1.35)), _caption(state))
+    return Scene(row(left, right, shares=(1, 1.3)), _caption(state))
 
 
 def _short(name: str) -> str:
@@ -71,8 +73,8 @@ def _ratings(state: FactorizationState) -> Table:
     return Table("ratings", header, rows, title=title, align="lc", widths=widths, size=12.5)
 
 
-def _width(names: tuple[str, ...] | list[str]) -> float:
-    return max(4, *(len(_short(name)) for name in names)) + 2
+def _width(names: Sequence[str]) -> float:
+    return max(3, *(len(_short(name)) for name in names)) + 2
 
 
 def _product(state: FactorizationState, U: Floats, V: Floats) -> Table:
@@ -89,7 +91,7 @@ def _product(state: FactorizationState, U: Floats, V: Floats) -> Table:
             factor(v, "orange", kind in ("items", "epoch") or j == cell[1])
             for j, v in enumerate(V[:, f])
         ]
-        rows.append([*[""] * state.rank, Span(f"v{_SUBSCRIPTS[f]}", "orange", True), *above])
+        rows.append([*[""] * state.rank, Span(_ORDINALS[f], "muted"), *above])
     for i, (user, predictions) in enumerate(zip(state.users, U @ V.T, strict=True)):
         beside = [factor(u, "blue", kind in ("users", "epoch") or i == cell[0]) for u in U[i]]
         rows.append([_short(user), *beside])
@@ -108,7 +110,7 @@ def _product(state: FactorizationState, U: Floats, V: Floats) -> Table:
         *("Factors ", Math("U", "blue"), " and ", Math("V^T", "orange")),
         *(", and predictions ", Math("UV^T"), " (click one)"),
     )
-    widths = [_width(state.users), *[7] * state.rank, *(_width([n]) for n in state.items)]
+    widths = [_width(state.users), *[6.5] * state.rank, *(_width([n]) for n in state.items)]
     return Table("product", header, rows, title=title, align="lc", widths=widths, size=12.5)
 
 
@@ -139,6 +141,9 @@ def _objectives(state: FactorizationState) -> Plot:
 
 def _working(state: FactorizationState, old: tuple[Floats, Floats], U: Floats, V: Floats) -> Board:
     kind, (i, j) = state.current.kind, state.selected or (0, 0)
+    terms = " + ".join(f"{_factor(u)} × {_factor(v)}" for u, v in zip(U[i], V[j], strict=True))
+    names = Span(f"{_short(state.users[i])}, {_short(state.items[j])}: ", bold=True)
+    prediction: Text = (names, f"{terms} = {_brief(U[i] @ V[j])}")
     lines: list[Text]
     if state.stepped_on:
         lines = _sgd_lines(state, *state.stepped_on, old, U, V)
@@ -147,12 +152,9 @@ def _working(state: FactorizationState, old: tuple[Floats, Floats], U: Floats, V
     elif kind == "items":
         lines = _als_lines(state, state.items[j], "v", U, state.table[:, j], V[j])
     else:
-        lines = ["Each prediction is the dot product of its row's u and its column's v."]
-    if state.selected or not state.stepped_on:
-        terms = " + ".join(f"{_factor(u)} × {_factor(v)}" for u, v in zip(U[i], V[j], strict=True))
-        names = f"{_short(state.users[i])}, {_short(state.items[j])}: "
-        lines.append((Span(names, bold=True), f"{terms} = {_brief(U[i] @ V[j])}"))
-    return Board("working", lines, size=12.5)
+        lines = ["A prediction is the dot product of its row's u and its column's v.", prediction]
+        return Board("working", lines, size=13)
+    return Board("working", [*lines, prediction] if state.selected else lines, size=13)
 
 
 def _factor(value: float) -> str:
@@ -160,35 +162,31 @@ def _factor(value: float) -> str:
 
 
 def _vector(values: Floats) -> str:
-    return point(values.round(9).round(2)).replace(" ", "\u00a0")
+    return point(values.round(9).round(2))
 
 
 def _als_lines(
     state: FactorizationState, name: str, letter: str, fixed: Floats, ratings: Floats, best: Floats
 ) -> list[Text]:
-    rated, color = ~np.isnan(ratings), "blue" if letter == "u" else "orange"
+    rated, unknowns = ~np.isnan(ratings), "xyz"[: state.rank]
     A, b = factorization.normal_equations(fixed[rated], ratings[rated], state.penalty)
-    equations = [
-        " + ".join(f"{_brief(a)}{letter}{_SUBSCRIPTS[f]}" for f, a in enumerate(coefficients))
-        .replace("+ −", "− ")
-        .replace(" ", "\u00a0")
-        + f"\u00a0=\u00a0{_brief(total)}"
-        for coefficients, total in zip(A, b[:, 0], strict=True)
-    ]
-    result = Span(f"{letter}\u00a0=\u00a0{_vector(best)}", color, bold=True)
-    lead = f"The normal equations for {_short(name)}, from {count(int(rated.sum()), 'rating')}:"
-    if state.rank == 3:  # the table above leaves room for no more lines
-        return [(f"{_short(name)}: solving three equations gives ", result, ".")]
-    return [lead, ("  and  ".join(equations), ", so ", result)]
+    lines: list[Text] = []
+    for coefficients, total in zip(A, b[:, 0], strict=True):
+        terms = (f"{_brief(a)}{x}" for a, x in zip(coefficients, unknowns, strict=True))
+        lines.append(f"\u2003{' + '.join(terms).replace('+ −', '− ')} = {_brief(total)}")
+    result = Span(_vector(best), "blue" if letter == "u" else "orange", bold=True)
+    lead = f"{_short(name)}: {letter} = ({', '.join(unknowns)}) = "
+    return [(lead, result, " solves"), *lines]
 
 
 def _sgd_lines(
     state: FactorizationState, i: int, j: int, old: tuple[Floats, Floats], U: Floats, V: Floats
 ) -> list[Text]:
     u, v, rating = old[0][i], old[1][j], state.table[i, j]
+    error = f"Error e = {_brief(rating)} − {_factor(u @ v)} = {_brief(rating - u @ v)}"
+    rule = "" if state.penalty else ": add ηev to u, ηeu to v"
     return [
-        f"Error e = {_brief(rating)} − {_factor(u @ v)} = {_brief(rating - u @ v)}, "
-        f"and step size η = {state.step_size:g}.",
+        f"{error}, η = {state.step_size:g}{rule}.",
         (f"{_short(state.users[i])}: u = {_vector(u)} → ", Span(_vector(U[i]), "blue", True)),
         (f"{_short(state.items[j])}: v = {_vector(v)} → ", Span(_vector(V[j]), "orange", True)),
     ]
@@ -210,4 +208,4 @@ def _caption(state: FactorizationState) -> Text:
     if state.stepped_on is None:
         return lead, f"one small step for each rating, in a random order. {change}"
     user, item = _short(state.users[state.stepped_on[0]]), _short(state.items[state.stepped_on[1]])
-    return lead, f"a small step on {user}'s rating of {item} moves one u and one v. {change}"
+    return lead, f"a small step on {user}'s rating of {item}. {change}"
