@@ -4,7 +4,6 @@ CREDITS.md, beside this file, gives each real set's source and license. Every ca
 copy.
 """
 
-from ._film_night import film_night
 from ._real import breast_cancer, coffee, digits, movie_ratings, movies, penguins
 from ._toys import blobs, moons, rings, stripes, tilted_cloud, uneven_blobs
 from ._worked import (
@@ -22,7 +21,6 @@ __all__ = [
     "breast_cancer",
     "coffee",
     "digits",
-    "film_night",
     "forest_example",
     "kmeans_example",
     "listening_counts",

@@ -7,9 +7,13 @@ from ._marks import Label
 from ._scene import Board, Cell, Panel, Plot, Scene, Stack, Table
 from ._text import Math, Span, Text, pieces
 
-# A number that follows one of these words names something, as in "round 2". It is no answer.
+# A number that follows one of these words names something, as in "round 2". It is no answer,
+# and neither are the labels in "on +1" and "always −1".
 _NAMING = "iteration|round|step|cluster|center|tree|row|user|item|sweep|epoch|expert|stump|point"
-_IN_PLAIN = re.compile(rf"(?i)(\b(?:{_NAMING})s? \d+(?![.,]?\d)|[^\W\d]\d+)|−?\d+(?:[.,]\d+)*")
+_IN_PLAIN = re.compile(
+    rf"(?i)((?:\b(?:{_NAMING})s? \d+|[^\W\d]\d+|\+1|\b(?:on|always) −1)(?![.,]?\d))"
+    r"|−?\d+(?:[.,]\d+)*"
+)
 # Subscripts, powers, one half and the 1 of "1 − ε" belong to the formula.
 _IN_TEX = re.compile(
     r"([_^](?:\d|\{[^{}]*\})|\\d?frac\{1\}\{2\}(?= *\\ln)|(?<![\d.])(?:1 *-|2 *\\sqrt))"

@@ -12,7 +12,8 @@ from ._problems import Problem
 
 _STYLE = """
 @page { margin: 18mm; }
-body { max-width: 46em; margin: auto; color: #000; background: #fff; font: 11pt/1.4 Georgia, serif; }
+body { max-width: 46em; margin: auto; color: #000; background: #fff;
+  font: 11pt/1.4 Georgia, serif; }
 math { font-family: "STIX Two Math", "Cambria Math", "Latin Modern Math", "STIX Math", math; }
 h1 { margin: 0.5em 0; font-size: 17pt; }
 h2 { margin: 0 0 0.3em; font-size: 12pt; }
