@@ -17,12 +17,13 @@ def similarities(target: Floats, others: Floats) -> Floats:
 def weighted_average(weights: Floats, deviations: Floats, damping: float) -> Floats:
     """The neighbors' deviations, averaged by weight, and pulled toward 0 if the weight is small."""
     total = damping + weights.sum(axis=-1)
-    return (weights * deviations).sum(axis=-1) / np.where(total > 0, total, 1)
+    return np.vecdot(weights, deviations) / np.where(total > 0, total, 1)
 
 
 def tied(scores: Floats) -> Floats:
     """Rescaled and rounded, so that scores which are equal on paper tie on every processor."""
-    return np.round(scores / (np.abs(scores).max(initial=0) or 1), 12)
+    largest = float(np.abs(scores).max(initial=0)) or 1.0
+    return (scores / largest).round(12)
 
 
 def best_first(scores: Floats) -> Indices:

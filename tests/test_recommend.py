@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import cosine_similarity
 
 from paradigms_core import _neighbor_search, datasets, factorization, recommend
-from paradigms_core._ratings import ITEM_DAMPING, USER_DAMPING
+from paradigms_core._ratings import _BASELINE_SWEEPS, ITEM_DAMPING, USER_DAMPING
 from paradigms_core.datasets.friends import film_night, three_viewers
 
 seeded = settings(derandomize=True, deadline=None, max_examples=25)
@@ -34,19 +34,16 @@ def random_ratings(seed, users=9, films=8):
 
 
 def dense_predictions(kind, table, asked, features=None, k=40, damping=0.3):
-    """The lesson's formula on a full table, with the biases from one ridge regression."""
+    """The lesson's formula on a full table, with a row per user and a column per film."""
     users = pd.Index(sorted({*table.user, *asked.user}))
     films = pd.Index(sorted({*table.film, *asked.film}))
     R = table.pivot(index="user", columns="film", values="rating").reindex(users, columns=films)
     rated, centered = R.notna().to_numpy(), (R - table.rating.mean()).fillna(0).to_numpy()
-    system = np.block(
-        [
-            [np.diag(rated.sum(1) + USER_DAMPING), rated],
-            [rated.T, np.diag(rated.sum(0) + ITEM_DAMPING)],
-        ]
-    )
-    biases = np.linalg.solve(system, np.append(centered.sum(1), centered.sum(0)))
-    B = table.rating.mean() + biases[: len(users), None] + biases[len(users) :]
+    b = np.zeros((len(users), 1))
+    for _ in range(_BASELINE_SWEEPS):
+        c = (rated * (centered - b)).sum(0) / (rated.sum(0) + ITEM_DAMPING)
+        b = ((rated * (centered - c)).sum(1) / (rated.sum(1) + USER_DAMPING))[:, None]
+    B = table.rating.mean() + b + c
     E, i, j = np.nan_to_num(R - B), users.get_indexer(asked.user), films.get_indexer(asked.film)
     usual = B[i, j]
     if kind == "user":
@@ -70,12 +67,11 @@ def movie_features():
     return movies.genres.str.get_dummies("|").join(pd.get_dummies(movies.year // 10 * 10))
 
 
-def checked_error(kind, known, hidden, tolerance=0.002, **options):
+def checked_error(kind, known, hidden, **options):
     predicted = fit(kind, known, movie_features(), **options).predict(hidden.user, hidden.film)
     reference = {"k": 0} if kind == "baseline" else options
     expected = dense_predictions(kind, known, hidden[::10], movie_features(), **reference)
-    # Our biases come from a few sweeps, and the reference solves for them exactly.
-    assert np.abs(predicted[::10] - expected).mean() < tolerance
+    assert predicted[::10] == pytest.approx(expected)
     error = recommend.rmse(predicted, hidden.rating)
     assert error == pytest.approx(np.sqrt(((predicted - hidden.rating) ** 2).mean()))
     return error
@@ -157,7 +153,7 @@ def test_predictions_agree_with_a_dense_calculation(seed, kind, k):
     table, features = random_ratings(seed)
     asked = pd.MultiIndex.from_product([range(10), range(8)], names=["user", "film"]).to_frame()
     predicted = fit(kind, table, features, k=k).predict(asked.user, asked.film)
-    assert predicted == pytest.approx(dense_predictions(kind, table, asked, features, k), abs=1e-5)
+    assert predicted == pytest.approx(dense_predictions(kind, table, asked, features, k))
 
 
 @seeded
@@ -252,7 +248,7 @@ def test_only_content_helps_with_films_that_nobody_has_rated():
     ratings = datasets.movie_ratings()
     old, new = ratings[ratings.film % 10 != 0], ratings[ratings.film % 10 == 0]
     kinds = "baseline", "item", "content"
-    usual, item, content = (checked_error(kind, old, new, tolerance=0.02) for kind in kinds)
+    usual, item, content = (checked_error(kind, old, new) for kind in kinds)
     assert content < item == usual
 
 
@@ -263,7 +259,7 @@ def test_the_friends_marks_out_of_100():
     asked = pd.DataFrame({"user": "Ana", "film": model.recommend("Ana")})
     assert list(asked.film) == ["Fargo", "Dune", "Elf", "Coco"]
     expected = dense_predictions("user", table, asked)
-    assert model.predict("Ana", asked.film) == pytest.approx(expected, abs=1e-4)
+    assert model.predict("Ana", asked.film) == pytest.approx(expected)
 
 
 PAIRS = ["a", "b"], ["x", "y"]

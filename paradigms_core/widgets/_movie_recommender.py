@@ -1,9 +1,9 @@
 """MovieRecommender: rate a few real films, and see what three methods make of you."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from textwrap import shorten
 from typing import Any
 
 from .._errors import InputError
@@ -26,6 +26,7 @@ _VIEWERS: dict[str, dict[str, float]] = {
     "romantic": {"Notting Hill": 5, "Pretty Woman": 5, "Sleepless": 5, "Titanic": 4, "Alien": 1},
     "horror fan": {"Shining": 5, "Scream": 5, "Halloween": 5, "Exorcist": 4, "Titanic": 2},
 }
+_ABRIDGMENTS = ((r": Episode (\w+) - ", r" \1: "), ("^.{20,}: ", ""), (" and the ", " & "))
 _COLORS = {"content": "blue", "neighborhood": "orange", "factorization": "green"}
 
 
@@ -175,11 +176,10 @@ def _read(ratings: Any) -> dict[int, float]:
 
 
 def _cut(title: str, letters: int) -> str:
-    """A long series name gives way first, since the rest is what tells its films apart."""
-    series, colon, rest = title.partition(": ")
-    if len(title) > letters and colon and len(series) > letters / 2:
-        title = f"{shorten(series.removeprefix('The '), 10, placeholder='…')}: {rest}"
-    return shorten(title, letters, placeholder="…")
+    """A series' name gives way first, since the rest is what tells its films apart."""
+    for pattern, shorter in _ABRIDGMENTS:
+        title = re.sub(pattern, shorter, title) if len(title) > letters else title
+    return title if len(title) <= letters else title[: letters - 1].rstrip(" :,-") + "…"
 
 
 def _stars(state: _Rating, key: str, listed: list[Film], title: str, empty: str) -> Table | Board:
@@ -241,5 +241,5 @@ def _caption(state: _Rating) -> Text:
         return Span("Cold start: ", bold=True), f"with no ratings, {rest}"
     lead = Span(f"From {count(len(state.ratings), 'rating')}: ", bold=True)
     if state.rank_by == "taste":
-        return lead, "the films that they speak for most. Data: MovieLens."
+        return lead, "the films that best fit this taste. Data: MovieLens."
     return lead, "the highest predicted ratings. Data: MovieLens."

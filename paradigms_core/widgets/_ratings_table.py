@@ -57,7 +57,7 @@ class RatingsTable(Widget[TableState]):
     def _controls(self, state: TableState) -> list[Control]:
         has_ratings = state.grid.scale is not None
         tables = list(_EXAMPLES) if state.example else [*_EXAMPLES, _OWN]
-        matches = {"all their items": "all", "any of their items": "any"}
+        matches = {"all items": "all", "any item": "any"}
         dampings = [0, 0.1, 0.2, 0.3, 0.5, 1, 2, 5]
         return [
             Select("table", "table", tables, state.example or _OWN),

@@ -19,8 +19,8 @@ def table_scene(state: TableState) -> Scene:
     return Scene(body, _caption(state))
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+def _short(name: str, letters: int = _LONGEST_NAME) -> str:
+    return name if len(name) <= letters else name[: letters - 1] + "…"
 
 
 def _listed(names: Sequence[str], positions: Iterable[int]) -> str:
@@ -43,9 +43,10 @@ def _table(state: TableState) -> Table:
         title = f"Ratings from {number(grid.scale[0])} to {number(grid.scale[1])} (type in a cell)"
     else:
         title = "1 = viewed, 0 = not viewed (click a cell)"
-    header = ["", *map(_short, grid.items), "similarity" if grid.scale else "distance"]
-    widths = [1.25, *[1] * len(grid.items), 1.75]
-    longest = max(5, *(len(_short(name)) for name in grid.items))
+    items = [_short(name, min(_LONGEST_NAME, 48 // len(grid.items))) for name in grid.items]
+    header = ["", *items, "similarity" if grid.scale else "distance"]
+    widths = [1.25 if max(map(len, grid.users)) < 5 else 1.9, *[1] * len(grid.items), 1.75]
+    longest = max(5, *map(len, items))
     # The largest type that fits across a projector's narrower sheet, and down a notebook's.
     size = min(18, 470 / sum(widths) / (0.55 * longest + 0.5), 134 / (len(rows) + 1))
     return Table("table", header, rows, title=title, align="lc", widths=widths, size=size)

@@ -15,7 +15,7 @@ def test_the_four_steps_for_ana():
     results = [driver.step().lines(f"step {n}")[1] for n in range(1, 5)]
     assert results == ["Alien, Brave", "Ben, Cho, Dev", "Coco, Dune, Elf, Fargo", "Coco"]
     assert driver.rows("table")[-1][3:7] == ["3", "2", "2", "2"]
-    assert "recommend Elf, with 4 votes" in driver.set("match", "any of their items").caption
+    assert "recommend Elf, with 4 votes" in driver.set("match", "any item").caption
 
 
 def test_the_more_ana_has_seen_the_fewer_neighbors_she_has():
