@@ -28,10 +28,10 @@ def rebuilt_digits(images: Data, model: pca.Decomposition, keep: int) -> Picture
         Label(f"row {line}", -2, -4 - 10 * line, count(size, "number"), anchor="end", size=14)
         for line, size in enumerate([64, keep])
     ]
-    x, y = Axis(-16, 10 * both.shape[1]), Axis(-19, 1)
+    x, y = Axis(-18, 10 * both.shape[1]), Axis(-19, 1)
     plot = Plot("digits", x, y, marks, aspect="equal", axes=False)
     caption = f"Handwritten digits, and the same digits rebuilt from {count(keep, 'number')} each."
-    return Picture(Scene(plot, caption), (876, 155))
+    return Picture(Scene(plot, caption), (760, 130))
 
 
 def one_point() -> Picture:
@@ -61,7 +61,7 @@ def one_point() -> Picture:
         name("reconstruction", rebuilt, 48, -14, "blue"),
     ]
     plot = Plot("triangle", Axis(-1.6, 8), Axis(-0.6, 4.3), marks, aspect="equal", axes=False)
-    return Picture(Scene(plot, "One point, projected onto a line through the mean."), (480, 235))
+    return Picture(Scene(plot, "One point, projected onto a line through the mean."), (440, 215))
 
 
 def points(X: Data) -> Picture:
@@ -74,7 +74,7 @@ def points(X: Data) -> Picture:
     ]
     x, y = (Axis(*span(values, 0.15), whole=True) for values in X.T)
     plot = Plot("points", x, y, marks, aspect="extend")
-    return Picture(Scene(plot, f"{count(len(X), 'point')} in the plane."), (400, 260))
+    return Picture(Scene(plot, f"{count(len(X), 'point')} in the plane."), (340, 220))
 
 
 def first_components(cases: Mapping[str, tuple[Data, Data]]) -> Picture:
@@ -85,14 +85,14 @@ def first_components(cases: Mapping[str, tuple[Data, Data]]) -> Picture:
         model = pca.fit(X)
         far = 2 * np.ptp(X, axis=0).max() * np.outer([-1, 1], model.components[0])
         marks: list[Mark] = [
-            Points("points", X, groups=groups, size=3.2),
+            Points("points", X, groups=groups, size=2.8),
             Line("line", model.mean + far),
         ]
         x, y = (Axis(*span(values)) for values in X.T)
         heading = f"{title}: {percent(model.variance_ratios[0], 0)} kept"
         plots.append(Plot(title, x, y, marks, title=heading, aspect="extend"))
     caption = "Each line is the first principal component."
-    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 230))
+    return Picture(Scene(row(*plots), caption), (min(876, 260 * len(plots)), 200))
 
 
 def score_maps(X: Data, labels: Data, models: Mapping[str, pca.Decomposition]) -> Picture:
@@ -106,10 +106,10 @@ def score_maps(X: Data, labels: Data, models: Mapping[str, pca.Decomposition]) -
             Axis(*span(scores[:, j]), f"PC{j + 1} ({percent(model.variance_ratios[j], 2)})")
             for j in range(2)
         )
-        marks = [Points("scores", scores, groups=groups, size=3)]
+        marks = [Points("scores", scores, groups=groups, size=2.6)]
         plots.append(Plot(title, x, y, marks, title=title, legend=legend, aspect="extend"))
     caption = "Scores on the first two components, with one scale on both axes of each plot."
-    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 270))
+    return Picture(Scene(row(*plots), caption), (min(876, 370 * len(plots)), 210))
 
 
 def repairs(X: Data) -> Picture:

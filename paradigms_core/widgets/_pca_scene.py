@@ -177,7 +177,7 @@ def _caption(state: PCAState, line: LineFit) -> Text:
             f"with your project, {error} Kept and error no longer add up to the total, so the "
             "points are not landing on the nearest spot of the line."
         )
-    share = percent(line.kept / state.total)
+    share = percent(line.kept / state.total, 3 if line.kept > 0.999 * state.total else 1)
     is_centered = state.center or state.standardize
     what = "variance" if is_centered else "squared distance from the origin"
     return lead, f"the line keeps {share} of the {what}, and {error} {_verdict(state, line)}"
@@ -186,8 +186,11 @@ def _caption(state: PCAState, line: LineFit) -> Text:
 def _verdict(state: PCAState, line: LineFit) -> str:
     if not has_best_line(state.model):
         return "These points spread alike in every direction, so no angle is better."
-    if abs((state.angle - state.best_angle + 90) % 180 - 90) > 0.5:
+    off = abs((state.angle - state.best_angle + 90) % 180 - 90)
+    if off > 0.5:
         return "Drag the arrow's tip to lower it."
+    if off > 1e-6:
+        return "To the nearest degree, this is the best line."
     if not (state.center or state.standardize):
         return "No line through the origin does better."
     first = point(line.direction.round(2))

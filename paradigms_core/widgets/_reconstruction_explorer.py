@@ -23,7 +23,7 @@ class ReconstructionExplorer(Widget[Rebuilding]):
     _title = "Rebuilding from components"
 
     def __init__(
-        self, data: str = "table", keep: int | Iterable[int] = 1, *, seed: int = 0
+        self, data: str = "table", keep: int | Iterable[int] = 0, *, seed: int = 0
     ) -> None:
         state = Rebuilding(one_of(data, "data", DATA), (), whole_number(seed, "seed", least=0))
         kept = pca._kept_indices(keep, len(state.model.components))
@@ -53,7 +53,7 @@ class ReconstructionExplorer(Widget[Rebuilding]):
                 return state.viewing(kept=tuple(range(count)))
             case Set("data", data):
                 # The two tables keep their ticks, so that they can be compared.
-                kept = (0,) if "digits" in (data, state.data) else state.kept
+                kept = () if "digits" in (data, state.data) else state.kept
                 return state.changed(data=data, kept=kept)
             case Press("redraw"):
                 return state.viewing(seed=state.seed + 1)

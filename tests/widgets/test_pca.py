@@ -64,6 +64,8 @@ def test_the_snapped_arrow_follows_a_point_all_the_way_round_without_flipping():
 def test_standardized_penguins_have_a_diagonal_component():
     driver = explorer("penguins", snap=True)
     assert "(0.02, 1)" in driver.caption
+    assert "keeps 99.993%" in driver.caption
+    assert "To the nearest degree" in explorer("penguins", angle=89).caption
     assert "(0.71, 0.71)" in driver.set("standardize", True).caption
 
 
@@ -109,7 +111,7 @@ def test_a_students_function_draws_the_picture():
 
 
 def test_ticking_components_of_the_table():
-    driver = rebuilder().click_cell("components", 1, 0)
+    driver = rebuilder(keep=1).click_cell("components", 1, 0)
     assert "PC1 + PC2: 90.8% of the variance. Squared error 0.1791," in driver.caption
     driver.click_cell("components", 1, 0).click_cell("components", 2, 0)
     assert "PC1 + PC3: 65% of the variance. Squared error 0.6803," in driver.caption
