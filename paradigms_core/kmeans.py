@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from . import _replacements
-from ._distances import squared_distances, squared_lengths, sum_by_cluster
+from ._distances import ThriftyAssigner, squared_distances, squared_lengths, sum_by_cluster
 from ._errors import ReplacementError
 from ._kmeans_start import starting_centers
 from ._settings import whole_number
@@ -93,11 +93,12 @@ def fit(
     k, max_iter = whole_number(k, "k"), whole_number(max_iter, "max_iter")
     centers = starting_centers(points, k, init, seed, columns)
     assign, update = _checked(assign, update)
+    assign_next = _quickest(assign, points, centers)
 
     steps: list[Step] = []
     previous = None
     for iteration in range(1, max_iter + 2):
-        labels = assign(points, centers)
+        labels = assign_next(points, centers)
         assignment = partial(assign, points, centers)
         steps.append(Step("assign", iteration, centers, (), points, assignment))
         converged = previous is not None and np.array_equal(labels, previous)
@@ -133,6 +134,11 @@ def _relabel(labels: Indices, rescued: _Rescues) -> Indices:
     for cluster, row in rescued:
         labels[row] = cluster
     return labels
+
+
+def _quickest(given: _Assign, X: Floats, centers: Floats) -> _Assign:
+    is_worth_it = given is assign and len(X) >= ThriftyAssigner.FEWEST_POINTS
+    return ThriftyAssigner(len(X), centers) if is_worth_it else given
 
 
 def _checked(their_assign: _Assign, their_update: _Update) -> tuple[_Assign, _Update]:

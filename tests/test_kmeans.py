@@ -73,6 +73,14 @@ def test_the_objective_never_rises_even_from_starts_that_empty_clusters(points, 
     assert run.inertia == pytest.approx(cdist(points, run.centers, "sqeuclidean").min(1).sum())
 
 
+@pytest.mark.parametrize("k", [1, 2, 7])
+def test_the_shortcut_for_big_data_changes_no_label_even_among_ties(k):
+    points = np.random.default_rng(k).integers(0, 9, (10_000, 2))
+    run = kmeans.fit(points, k, init="random")
+    plain = kmeans.fit(points, k, init="random", assign=lambda X, c: kmeans.assign(X, c))
+    assert np.array_equal(*([step.centers for step in each.steps] for each in (run, plain)))
+
+
 def test_ties_go_to_the_lowest_index():
     assert kmeans.fit([0.0, 2, 1], 2, init=[2, 0]).steps[0].labels.tolist() == [1, 0, 0]
 

@@ -7,67 +7,14 @@ import ipywidgets
 import pytest
 
 from paradigms_core import widgets
-from tests.driver import Driver, handle_sets, text_of
-
-TYPED = ["3", "2.5", "", "-1", "1e999", "nan", "star", '<b>$x$</b> "\\', "9" * 600]
+from tests.driver import Driver, text_of
+from tests.sweep import possible_messages
 
 pytestmark = pytest.mark.parametrize("name", widgets.__all__)
 
 
 def open_widget(name):
     return Driver(getattr(widgets, name)())
-
-
-def ends_and_middle(items):
-    return list(dict.fromkeys([items[0], items[len(items) // 2], items[-1]])) if items else []
-
-
-def control_messages(control):
-    if control["kind"] == "button":
-        return [{"kind": "press", "name": control["name"]}]
-    values = {
-        "select": control.get("options"),
-        "slider": ends_and_middle(control.get("values")),
-        "toggle": [not control.get("value")],
-        "textbox": TYPED,
-    }[control["kind"]]
-    return [{"kind": "set", "name": control["name"], "value": value} for value in values]
-
-
-def spots(plot, rng):
-    left, top, width, height = plot["box"]
-    shares = [(0, 0), (1, 1), (0.5, 0.5), (rng.random(), rng.random())]
-    return [{"x": left + x * width, "y": top + y * height} for x, y in shares]
-
-
-def possible_messages(frame, rng):
-    """Everything that the page could send now, in one list for each control, handle or table."""
-    sources = [control_messages(control) for control in frame["controls"]]
-    sources.append([{"kind": "step", "by": 1}, {"kind": "step", "by": -1}])
-    if frame["lastStep"]:
-        steps = ends_and_middle(range(frame["lastStep"] + 1))
-        sources.append([{"kind": "go", "step": step} for step in steps])
-    for plot, dots in handle_sets(frame):
-        if not dots["style"]:
-            continue
-        index = rng.randrange(len(dots["style"]))
-        where = {"plot": plot["key"], "handle": dots["handle"]["name"], "index": index}
-        actions = [{"kind": "drag", **spot} for spot in spots(plot, rng)]
-        actions += [{"kind": "nudge", "right": 1, "up": -1}, {"kind": "click"}, {"kind": "remove"}]
-        sources.append([where | action for action in actions])
-    for panel in frame["panels"]:
-        if panel.get("clickable"):
-            click = {"kind": "click", "plot": panel["key"], "handle": None, "index": None}
-            sources.append([click | spot for spot in spots(panel, rng)])
-        active = [
-            {"kind": f"cell_{cell['action']}", "table": panel["key"], "row": i, "column": j}
-            for i, row in enumerate(panel.get("rows", []))
-            for j, cell in enumerate(row)
-            if cell["action"]
-        ]
-        if active:
-            sources.append([rng.choice(active) | {"text": text} for text in TYPED])
-    return sources
 
 
 def shown_text(frame):

@@ -1,0 +1,1 @@
+"""Measures the course beside its peers. docs/performance.md has the method and the figures."""

@@ -1,0 +1,57 @@
+"""Each widget's slowest control in the kernel, and the memory that re-running its cell keeps."""
+
+import gc
+import random
+from functools import partial
+
+import psutil
+
+from paradigms_core import widgets
+from tests.driver import Driver
+from tests.sweep import possible_messages
+
+from .timing import Table, milliseconds, seconds
+
+RUNS = 50
+
+
+def slowest_control(name: str) -> tuple[float, str]:
+    """Tries everything from the opening state, and again after each choice in a select."""
+    driver, readings = Driver(getattr(widgets, name)()), []
+    selects = [control for control in driver.frame["controls"] if control["kind"] == "select"]
+    choices = [(select["name"], option) for select in selects for option in select["options"]]
+    for choice in [None, *choices]:
+        if choice:
+            driver.send("set", name=choice[0], value=choice[1])
+        start = driver.state
+        for source in possible_messages(driver.frame, random.Random(0)):
+            for message in source[:1] + source[-1:] if choice else source:
+                what = message.get("name") or message.get("handle") or message["kind"]
+                act = partial(
+                    driver.widget._receive, None, message | {"type": message["kind"], "id": ""}
+                )
+                readings.append((seconds(act), what))
+                driver.widget._show(start)
+        driver.send("reset")
+    readings.append((seconds(partial(driver.send, "keep", format="png")), "PNG"))
+    return max(readings)
+
+
+def megabytes_after_reruns(name: str) -> float:
+    """The copies stay open, as they do in a notebook."""
+
+    def run_cell() -> int:
+        getattr(widgets, name)()._repr_mimebundle_()
+        return psutil.Process().memory_info().rss
+
+    gc.collect()
+    sizes = [run_cell() for _ in range(RUNS + 1)]
+    return (sizes[-1] - sizes[0]) / 1e6
+
+
+def table() -> Table:
+    yield ["Widget", "Slowest control", "Its time (ms)", f"{RUNS} more runs of its cell (MB)"]
+    growth = {name: megabytes_after_reruns(name) for name in widgets.__all__}
+    for name in widgets.__all__:
+        time, control = slowest_control(name)
+        yield [name, control, milliseconds(time), f"{max(growth[name], 0):.0f}"]
