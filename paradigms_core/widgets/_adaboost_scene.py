@@ -3,7 +3,7 @@
 import numpy as np
 
 from .._types import Array, Floats
-from ..drawing._geometry import rectangles, widened
+from ..drawing._geometry import rectangles, span, widened
 from ..drawing._marks import Areas, Handle, Label, Line, Mark, Points
 from ..drawing._palette import group_color, group_shape
 from ..drawing._scene import Axis, Cell, Plot, Scene, Table, column, legend_entry, row
@@ -13,6 +13,7 @@ from ._adaboost_words import board, caption, class_names, share
 from ._plane import point_size
 
 _FEW_POINTS = 16
+_ROOM = 1.2
 _MOST_RINGED_IN_VOTE = 120
 _LEAST_PLOT_PIXELS = 275
 _MOST_IN_VOTE = 2000
@@ -35,7 +36,7 @@ def _groups(signs: Floats) -> Array:
 
 def _axes(state: AdaBoostState) -> tuple[Axis, Axis]:
     """With room for a swollen point at the edge."""
-    factor = 1.2 if len(state.signs) <= _FEW_POINTS else 1
+    factor = _ROOM if len(state.signs) <= _FEW_POINTS else 1
     x, y = state.plane.axes()
     return Axis(*widened(x, factor), x.label or "x₁"), Axis(*widened(y, factor), y.label or "x₂")
 
@@ -95,8 +96,8 @@ def _many_points(
 
 def _weight_labels(state: AdaBoostState, weights: Floats, reach: Floats) -> list[Mark]:
     """Under, over or beside each point, or nowhere if all three are taken."""
-    x, y = _axes(state)
-    scale = _LEAST_PLOT_PIXELS / np.array([x.high - x.low, y.high - y.low])
+    # From the points, not the axes, which an edit leaves as they were and copied code does not.
+    scale = _LEAST_PLOT_PIXELS / _ROOM / np.ptp([span(xs) for xs in state.plane.points.T], axis=1)
     places = state.plane.points * scale
     # Each obstacle is a middle, and how far a label's middle must keep from it across and up.
     obstacles = [(*place, far + 12, far + 5) for place, far in zip(places, reach, strict=True)]

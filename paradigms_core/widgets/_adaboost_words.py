@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from .._types import Array, Floats
+from ..drawing._geometry import span
 from ..drawing._scene import Board
 from ..drawing._text import Math, Span, Text, count, number, percent, tex_number
 from ._adaboost_state import AdaBoostState
@@ -43,7 +44,8 @@ def _rule(state: AdaBoostState) -> str:
         return f"says {names[stump.above > 0]} everywhere"
     axis = state.plane.axes()[stump.feature]
     column = _short(axis.label, 24) or ("x₁", "x₂")[stump.feature]
-    threshold = number(stump.threshold, max(3 - int(np.log10(axis.high - axis.low)), 1))
+    low, high = span(state.plane.points[:, stump.feature])
+    threshold = number(stump.threshold, max(3 - int(np.log10(high - low)), 1))
     return f"says {names[1]} where {column} {'>' if stump.above > 0 else '≤'} {threshold}"
 
 
