@@ -78,6 +78,11 @@ def test_the_rectangle_examples(name, rotated, upright):
     assert produced(points, "axis_rectangles") == boxed_labelings(points, [0])
 
 
+def test_the_lessons_first_picture():
+    points = [(0, 0), (3, 1), (1, 4), (5, 3)]
+    assert vc.count(points, "axis_rectangles") == len(boxed_labelings(points, [0])) == 14
+
+
 def test_the_labelings_that_rotated_rectangles_miss():
     assert spelled(vc.unrealizable(SETS["c"], "rectangles")) == ["+++-"]
     assert spelled(vc.unrealizable(SETS["d"], "rectangles")) == ["++--+"]

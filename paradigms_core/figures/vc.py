@@ -26,11 +26,12 @@ def gallery(points: Data, family: str) -> Picture:
     height = (55 if flat else 100) * math.ceil(len(fits) / (4 if flat else 8))
     tiles = Tiles.filling(len(fits), (760, min(height, 400)), flat=flat)
     achieved = sum(fit is not None for fit in fits.values())
+    verdict = "Shattered" if achieved == len(fits) else "Not shattered"
     plot = Plot(
         "gallery",
         *tiles.axes(),
         gallery_marks(places, fits, tiles),
-        title=f"{count(len(places), 'point')}: {achieved} of {len(fits)} labelings",
+        title=f"{verdict}: {achieved} of {len(fits)} labelings of {count(len(places), 'point')}",
         legend=(SIGNS_LEGEND, IMPOSSIBLE_LEGEND if achieved < len(fits) else ""),
         aspect="equal",
         axes=False,
@@ -48,7 +49,8 @@ def point_sets(sets: Mapping[str, Data]) -> Picture:
         dots = Points("points", points, color="muted", size=9, labels=numbers)
         x, y = (Axis(*span(values, 0.15), whole=True) for values in points.T)
         plots.append(Plot(name, x, y, [dots], title=f"Set {name}", aspect="extend"))
-    return Picture(Scene(row(*plots), ""), (min(876, 250 * len(plots)), 235))
+    caption = "A labeling lists the points' signs in the order of their numbers."
+    return Picture(Scene(row(*plots), caption), (min(876, 250 * len(plots)), 235))
 
 
 def growth(curves: Mapping[str, Sequence[int]]) -> Picture:

@@ -38,11 +38,7 @@ def _sauer(rng: np.random.Generator) -> Draft | None:
                 Math(f"d + 1 = {dimension}"),
                 ".",
             ),
-            (
-                "The bound is ",
-                Math("+".join(rf"\binom{{{n}}}{{{k}}}" for k in range(len(terms)))),
-                ".",
-            ),
+            f"Add {n} choose k, for k from 0 to {dimension}.",
             f"That is {' + '.join(map(number, terms))}.",
         ],
         slips=[

@@ -23,8 +23,8 @@ _FAMILIES = {
     "thresholds (1D)": ("linear", 1),
     "intervals (1D)": ("intervals", 1),
     "lines": ("linear", 2),
-    "axis-aligned rectangles": ("axis_rectangles", 2),
-    "rotated rectangles": ("rectangles", 2),
+    "aligned boxes": ("axis_rectangles", 2),
+    "rotated boxes": ("rectangles", 2),
 }
 _OWN = "free play"
 _STARTS = {

@@ -20,7 +20,6 @@ from ..figures._vc_gallery import (
 )
 from ._shatter_state import CHALLENGES, ShatterState
 
-_BOARD_SHARE = 0.39
 _METER_HEIGHT = 32
 
 _NOUNS = {
@@ -33,19 +32,24 @@ _OBSTACLES = {
     "linear": "the region between the + points meets the region between the − points",
     "intervals": "a − point lies in the smallest interval around the + points",
     "axis_rectangles": "a − point lies in the smallest box around the + points",
-    "rectangles": "at every angle, the smallest rectangle around the + points holds a − point",
+    "rectangles": "at any angle, a box around the + points holds a − point",
 }
 
 
+def _board_share(sheet: tuple[float, float]) -> float:
+    """The board is square, so it takes more of a projector's taller sheet."""
+    return float(np.interp(sheet[0] / sheet[1], (1.6, 2.6), (0.48, 0.39)))
+
+
 def tiles_for(state: ShatterState, sheet: tuple[float, float]) -> Tiles:
-    room = (sheet[0] - 14) * (1 - _BOARD_SHARE), sheet[1] - _METER_HEIGHT - 26
+    room = (sheet[0] - 14) * (1 - _board_share(sheet)), sheet[1] - _METER_HEIGHT - 26
     return Tiles.filling(state.last_step, room, flat=state.is_flat)
 
 
 def shatter_scene(state: ShatterState, sheet: tuple[float, float]) -> Scene:
     gallery = _gallery(state, tiles_for(state, sheet))
     right = column(_meter(state), gallery, shares=(_METER_HEIGHT, sheet[1] - _METER_HEIGHT - 6))
-    body = row(_board(state), right, shares=(_BOARD_SHARE, 1 - _BOARD_SHARE))
+    body = row(_board(state), right, shares=(_board_share(sheet), 1 - _board_share(sheet)))
     return Scene(body, (_standing(state), " ", _this_labeling(state)))
 
 
@@ -162,8 +166,9 @@ def _standing(state: ShatterState) -> Text:
     if state.challenge:
         title, task, _, _ = CHALLENGES[state.challenge]
         if missing:
-            return Span(f"{title}: ", bold=True), f"{task}. So far {score}."
-        return Span(f"{title} solved: ", "green", bold=True), f"{score}, so the set is shattered."
+            standing = f"{score}." if state.step else f"{task}. So far {score}."
+            return Span(f"{title}: ", bold=True), standing
+        return Span(f"{title} solved: ", "green", bold=True), f"{score}."
     points = count(len(state.points), "point")
     if missing:
         return Span("Not shattered: ", bold=True), f"{score} of {points}."
@@ -175,7 +180,7 @@ def _this_labeling(state: ShatterState) -> str:
     if len(np.unique(state.points, axis=0)) < len(state.points) and not labeling:
         return "Points on the same spot always get the same label."
     if labeling is None:
-        return "Press Next to see each one."
+        return "Press Next to enlarge each labeling."
     if state.fits[labeling] is None:
         return f"Labeling {signs(labeling)} is impossible: {_OBSTACLES[state.family]}."
     noun = "threshold" if state.is_flat and state.family == "linear" else _NOUNS[state.family]

@@ -123,7 +123,7 @@ def test_changing_the_family_leaves_the_challenge():
     assert meter(game) == ("Achieved: 11 of 16", "Sauer's bound 11 (VC = 2)")
     assert game.control("start")["value"] == "free play"
     assert meter(game.set("family", "lines"))[0] == "Achieved: 8 of 16"
-    game.set("start", "set b").set("family", "axis-aligned rectangles")
+    game.set("start", "set b").set("family", "aligned boxes")
     assert meter(game) == ("Achieved: 10 of 16", "Sauer's bound 16 (VC = 4)")
 
 
