@@ -158,10 +158,12 @@ class Sweep:
         return self._done[N]
 
     def failure_rates(self, epsilon: float) -> dict[int, float]:
-        """The share that fail at N = 1, 2, 3, 5, 8, 10, 12, 15, 20, 25, …, until none does."""
+        """The share that fail at growing N, such as 10, 12, 15, 20, 25, …, until none does."""
         real_number(epsilon, "In a sweep, epsilon", least=0.001)
-        rates = {}
-        for N in _SWEPT_SIZES:
+        rates, sizes = {}, _SWEPT_SIZES
+        while self.at(sizes[5]).failure_rate(epsilon) == 1:  # hurry on while all of them fail
+            rates[sizes[0]], sizes = self.at(sizes[0]).failure_rate(epsilon), sizes[5:]
+        for N in sizes:
             rates[N] = self.at(N).failure_rate(epsilon)
             if rates[N] == 0:
                 break

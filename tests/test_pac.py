@@ -213,7 +213,7 @@ def test_the_cheating_friend():
     )
     assert (CHEAT.best, CHEAT.true_errors.min()) == ((21, 55), 0.1)
     assert sweep.at(50).failure_rate(0.1) > 0.9
-    assert (sweep.at(50).true_errors > 0.3).mean() < 0.01
+    assert sweep.at(50).true_errors.max() <= 0.3
     assert (sweep.at(611).true_errors == 0.1).mean() > 0.9
     assert [sweep.enough(epsilon=each, delta=0.05) for each in (0.1, 0.05)] == [300, 1200]
 
@@ -242,6 +242,16 @@ def test_penguins_are_drawn_as_often_as_they_occur(N):
     drawn = pac.experiment(problem, N)._counts().sum(axis=(0, 1))
     expected = np.unique(x, return_counts=True)[1] * 1000 * N / 342
     assert stats.chisquare(drawn, expected).pvalue > 0.001
+
+
+def test_fifty_penguins_flatter_a_learner_and_the_bound_holds():
+    penguins, species = datasets.penguins()
+    problem = pac.intervals(penguins["flipper_length_mm"], species == "Gentoo")
+    run = pac.experiment(problem, 50)
+    bound = pac.error_bound(50, delta=0.05, size=problem.size, realizable=False)
+    assert bound == pytest.approx(math.sqrt(math.log(1541 * 2 / 0.05) / 100))
+    assert 2.5 < run.true_errors.mean() / run.training_errors.mean() < 3
+    assert np.quantile(run.largest_gaps, 0.95) < 0.75 * bound
 
 
 def test_the_largest_sample_does_not_overflow():

@@ -25,7 +25,7 @@ def error_histogram(
     reach: float = 0,
 ) -> Plot:
     """A bar holds its right edge, and one edge is at `limit`, so no bar is of two colors."""
-    reach = min(max(reach, errors.max() * (not reach), 1.6 * limit), 1)
+    reach = min(max(reach, errors.max(), 1.6 * limit), 1)
     width = next(width for width in _WIDTHS if reach / width <= _MOST_BARS)
     first, last = -math.floor(limit / width + 1e-6), math.ceil((reach - limit) / width - 1e-6)
     last = max(last, 1)

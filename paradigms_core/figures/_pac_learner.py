@@ -29,9 +29,9 @@ def learner_panel(
         Areas("mixed", _runs((yes > 0) & (yes <= no), edges, 2), color="blue", opacity=0.12),
         *_sample(*experiment.sample(learner), values, edges),
     ]
-    if not solved:
+    if experiment.problem.realizable:
         marks += _ends("truth", experiment.problem.best, 2)
-    else:
+    if solved:
         ends = experiment.hypothesis(learner)
         accepted = (values >= ends[0]) & (values <= ends[1]) if ends else np.zeros(len(no), bool)
         marks += [

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from .. import pac
 from ..drawing._picture import Picture
 from ..drawing._scene import Scene, row
@@ -32,7 +30,7 @@ def learner(experiment: pac.Experiment, index: int = 0) -> Picture:
 
 def true_errors(experiments: Mapping[str, pac.Experiment], *, epsilon: float) -> Picture:
     """Side by side, one histogram of the learners' true errors for each title."""
-    reach = float(max(np.quantile(each.true_errors, 0.99) for each in experiments.values()))
+    reach = float(max(each.true_errors.max() for each in experiments.values()))
     plots = [
         error_histogram(title, each.true_errors, epsilon, "ε", "true error", title, reach=reach)
         for title, each in experiments.items()

@@ -53,10 +53,10 @@ def _working(epsilon: float, delta: float, size: int, realizable: bool) -> list[
     return [
         (
             f"Theorem {top}, with ε = {number(epsilon)} and δ = {number(delta)}: ",
-            Math(rf"N \geq (\ln|H| + \ln({top}/\delta)) / {below}"),
+            Math(rf"N \geq (\ln\left|H\right| + \ln({top}/\delta)) / {below}"),
         ),
         Math(rf"N \geq ({logs}) / {divisor} = {bound}"),
-        "N is a whole number and at least that, so round up.",
+        "N must be at least that, so round up.",
     ]
 
 
@@ -77,7 +77,7 @@ def _realizable(rng: np.random.Generator) -> Draft | None:
         form=Whole(),
         hint="Count H first. Then ε is 1 minus the accuracy, and δ is 1 minus the confidence.",
         solution=[
-            ("Three choices per variable: ", Math(f"|H| = 3^{{{variables}}}")),
+            ("Three choices per variable: ", Math(rf"\left|H\right| = 3^{{{variables}}}")),
             *_working(epsilon, delta, size, True),
         ],
         slips=[
@@ -138,7 +138,10 @@ def _guaranteed_error(rng: np.random.Generator) -> Draft | None:
         form=Number(3),
         hint="Write down the realizable bound on N, and solve it for ε.",
         solution=[
-            ("Theorem 1, solved for ε: ", Math(r"\epsilon = (\ln|H| + \ln(1/\delta)) / N")),
+            (
+                "Theorem 1, solved for ε: ",
+                Math(r"\epsilon = (\ln\left|H\right| + \ln(1/\delta)) / N"),
+            ),
             (f"With δ = {number(delta)}: ", Math(rf"\epsilon = ({logs}) / {N}")),
         ],
         slips=[

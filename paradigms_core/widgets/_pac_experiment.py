@@ -18,6 +18,7 @@ from ._pac_scene import pac_scene
 from ._pac_state import OWN, PACState
 
 MOST_EXAMPLES = 500_000
+MOST_VALUES = 120  # with more, a sweep at the smallest ε is too slow for a control
 EPSILONS = (0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3)
 DELTAS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 
@@ -49,6 +50,8 @@ class PACExperiment(Widget[PACState]):
             raise InputError(f"Give both X and y, or only one of the names {_BUILT_INS}.")
         name = one_of(X, "X, as a name,", _BUILT_INS) if y is None else OWN
         problem = _built_in(name) if y is None else pac.intervals(X, y)
+        if y is not None and len(problem._space.inputs) > MOST_VALUES:
+            raise InputError(f"The widget takes {MOST_VALUES} different values at most. Round X.")
         state = PACState(
             name,
             None if y is None else (as_vector(X, "X", squares=True), as_labels(y)),

@@ -34,21 +34,22 @@ class _Theorem:
     floors: tuple[str, ...]  # N must be at least each of these
 
 
-_VC = r"\mathrm{VC}"
+_VC, _LN_SIZE = r"\mathrm{VC}", r"\ln\left|H\right|"
+_FIRST = rf"\dfrac{{1}}{{\epsilon}}\left({_LN_SIZE} + \ln\dfrac{{1}}{{\delta}}\right)"
+_SECOND = rf"\dfrac{{1}}{{2\epsilon^2}}\left({_LN_SIZE} + \ln\dfrac{{2}}{{\delta}}\right)"
+_THIRD = (
+    rf"\dfrac{{8\,{_VC}}}{{\epsilon}}\,\log_2\dfrac{{13}}{{\epsilon}}",
+    r"\dfrac{4}{\epsilon}\,\log_2\dfrac{2}{\delta}",
+)
+_FOURTH = (
+    r"\dfrac{8}{\epsilon^2}"
+    rf"\left({_VC}\,\ln\dfrac{{2eN}}{{{_VC}}} + \ln\dfrac{{4}}{{\delta}}\right)"
+)
 _THEOREMS = (
-    _Theorem(True, True, (r"\dfrac{\ln\left|H\right| + \ln(1/\delta)}{\epsilon}",)),
-    _Theorem(True, False, (r"\dfrac{\ln\left|H\right| + \ln(2/\delta)}{2\epsilon^2}",)),
-    _Theorem(
-        False,
-        True,
-        (
-            rf"\dfrac{{8\,{_VC}\,\log_2(13/\epsilon)}}{{\epsilon}}",
-            r"\dfrac{4\,\log_2(2/\delta)}{\epsilon}",
-        ),
-    ),
-    _Theorem(
-        False, False, (rf"\dfrac{{8\,[{_VC}\,\ln(2eN/{_VC}) + \ln(4/\delta)]}}{{\epsilon^2}}",)
-    ),
+    _Theorem(True, True, (_FIRST,)),
+    _Theorem(True, False, (_SECOND,)),
+    _Theorem(False, True, _THIRD),
+    _Theorem(False, False, (_FOURTH,)),
 )
 
 
@@ -98,7 +99,7 @@ class SampleComplexity(Widget[_Demands]):
 
     def _scene(self, state: _Demands) -> Scene:
         cards = [_card(state, index) for index in range(len(_THEOREMS))]
-        widths = (1, 1.35)
+        widths = (1, 1.3)
         grid = column(
             row(*cards[:2], shares=widths), row(*cards[2:], shares=widths), shares=(1, 1.35)
         )
@@ -108,7 +109,7 @@ class SampleComplexity(Widget[_Demands]):
             f"with |H| = {_spell_size(state.size)}, {first} examples suffice if realizable and "
             f"{second} if agnostic. With VC dimension {state.vc:,}: {third} and {fourth}.",
         )
-        return Scene(row(grid, _curves(state), shares=(1.7, 1)), caption)
+        return Scene(row(grid, _curves(state), shares=(1.8, 1)), caption)
 
     def _controls(self, state: _Demands) -> list[Control]:
         sizes = state.sizes

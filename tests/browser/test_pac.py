@@ -5,7 +5,7 @@ def test_the_learners_meet_the_bound_and_the_four_bounds_follow_a_drag(run):
     notebook = run("widgets.PACExperiment()", "widgets.SampleComplexity()")
     learners = notebook.widget(0)
     expect(learners.caption).to_contain_text("669 of 1,000 learners")
-    expect(learners.press("Worst learner").panel("learner")).to_contain_text("true error 40%")
+    expect(learners.press("Worst learner").root).to_contain_text("true error 40%")
     learners.click(learners.spot("curve", 0.6, 0.5))
     expect(learners.caption).to_contain_text("40 examples each")
     learners.press("Use the bound's N")

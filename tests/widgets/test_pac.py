@@ -78,6 +78,7 @@ def test_a_huge_space_is_shown_and_rebuilt():
         ("PACExperiment", {"epsilon": 0.001}, "at least 0.01"),
         ("PACExperiment", {"N": 10**7}, "N can be at most"),
         ("PACExperiment", {"X": [1, 2]}, "both X and y"),
+        ("PACExperiment", {"X": range(121), "y": [1] * 121}, "Round X"),
         ("PACExperiment", {"X": "circle"}, "penguins"),
         ("SampleComplexity", {"delta": 0}, "delta must lie"),
         ("SampleComplexity", {"size": 10**1000}, "digits"),
