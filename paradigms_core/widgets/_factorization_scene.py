@@ -35,6 +35,7 @@ def factorization_scene(state: FactorizationState) -> Scene:
 
 
 def _short(name: str) -> str:
+    name = name.replace(" ", "\u00a0")  # so that a cell does not wrap
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
@@ -110,8 +111,9 @@ def _product(state: FactorizationState, U: Floats, V: Floats) -> Table:
         *("Factors ", Math("U", "blue"), " and ", Math("V^T", "orange")),
         *(", and predictions ", Math("UV^T"), " (click one)"),
     )
-    widths = [_width(state.users), *[6.5] * state.rank, *(_width([n]) for n in state.items)]
-    return Table("product", header, rows, title=title, align="lc", widths=widths, size=12.5)
+    widths = [_width(state.users), *[7.5] * state.rank, *(_width([n]) for n in state.items)]
+    size = min(12.5, 800 / sum(widths))  # a wide table gets smaller type, and its cells stay apart
+    return Table("product", header, rows, title=title, align="lc", widths=widths, size=size)
 
 
 def _objectives(state: FactorizationState) -> Plot:
@@ -184,9 +186,10 @@ def _sgd_lines(
 ) -> list[Text]:
     u, v, rating = old[0][i], old[1][j], state.table[i, j]
     error = f"Error e = {_brief(rating)} − {_factor(u @ v)} = {_brief(rating - u @ v)}"
-    rule = "" if state.penalty else ": add ηev to u, ηeu to v"
+    rule = "Add ηev to u and ηeu to v" + (", and shrink both." if state.penalty else ".")
     return [
-        f"{error}, η = {state.step_size:g}{rule}.",
+        f"{error}, step size η = {state.step_size:g}.",
+        rule,
         (f"{_short(state.users[i])}: u = {_vector(u)} → ", Span(_vector(U[i]), "blue", True)),
         (f"{_short(state.items[j])}: v = {_vector(v)} → ", Span(_vector(V[j]), "orange", True)),
     ]

@@ -68,7 +68,7 @@ class FactorizationState(State):
     def sgd(self) -> tuple[factorization.Step, ...]:
         """Empty if SGD diverges while ALS is on show."""
         given, singly = self.given, self.method == "sgd"
-        settings = dict(self._settings, step_size=self.step_size, seed=self.seed)
+        settings: dict[str, Any] = self._settings | {"step_size": self.step_size, "seed": self.seed}
         try:
             return factorization.sgd(*given, epochs=PASSES, every_rating=singly, **settings).steps
         except InputError:

@@ -8,7 +8,7 @@ def test_stepping_editing_and_switching_to_sgd(run):
 
     widget.field("Ana's rating of Grease").click()
     widget.page.keyboard.type("5")
-    widget.key("Tab")
+    widget.key("Enter")
     expect(widget.panel("working")).to_contain_text("(3, 3)")
     widget.root.get_by_label("Prediction for Ana and Batman").click()
     expect(widget.panel("working")).to_contain_text("3 × 1 + 3 × 0 = 3")
