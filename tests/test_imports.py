@@ -17,6 +17,7 @@ ALLOWED = {
     "datasets": set(),
     "drawing": set(),
     "lesson": {"drawing"},
+    "setup_check": {"datasets"},
     "practice": {"algorithms", "datasets", "drawing"},
     "figures": {"algorithms", "datasets", "drawing"},
     "worksheet": {"practice"},

@@ -1,37 +1,39 @@
 """Finds problems and exercises by name."""
 
 import inspect
+import re
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from .._errors import InputError
 from .._output import Output
 from .._settings import one_of, whole_number
+from . import (
+    _adaboost,
+    _factorization,
+    _forest,
+    _kmeans,
+    _pac,
+    _pca,
+    _recommend,
+    _vc,
+    _weighted_majority,
+)
 from ._exercises import Report, Task, run_tasks
 from ._problems import Kind, Problem, draw_problem
 
-LESSON_TITLES = {
-    "pac": "PAC learning",
-    "vc": "VC dimension",
-    "weighted_majority": "Weighted majority",
-    "adaboost": "AdaBoost",
-    "forest": "Random forests",
-    "kmeans": "k-means",
-    "pca": "PCA",
-    "recommend": "Recommenders",
-    "factorization": "Matrix factorization",
+_IMPORTS = {"math": "import math", "np": "import numpy as np"}
+_MODULES = {
+    "pac": _pac,
+    "vc": _vc,
+    "weighted_majority": _weighted_majority,
+    "adaboost": _adaboost,
+    "forest": _forest,
+    "kmeans": _kmeans,
+    "pca": _pca,
+    "recommend": _recommend,
+    "factorization": _factorization,
 }
-_MODULES = {}
-for _lesson in LESSON_TITLES:
-    if find_spec(f"{__package__}._{_lesson}"):
-        try:
-            _module = import_module(f"{__package__}._{_lesson}")
-            _module.KINDS, _module.TASKS
-            _MODULES[_lesson] = _module
-        except Exception as _error:
-            print(f"practice._{_lesson} does not import yet: {_error!r}")
 
 LESSONS = tuple(_MODULES)
 KIND_BY_NAME: dict[str, Kind] = {
@@ -67,6 +69,14 @@ def check(lesson: str, **functions: Callable[..., Any]) -> Report:
 
 def solution(lesson: str) -> object:
     """One right way to write the lesson's exercise, folded."""
-    code = "\n\n".join(inspect.getsource(task.solution) for task in tasks(lesson).values())
+    code = "\n\n".join(_without_annotations(task.solution) for task in tasks(lesson).values())
+    imports = [line for name, line in _IMPORTS.items() if re.search(rf"\b{name}\.", code)]
+    code = "\n".join([*imports, "\n", code]).lstrip()
     folded = f"<details><summary>Show a solution</summary>\n\n```python\n{code}```\n\n</details>"
     return Output(code, {"text/markdown": folded})
+
+
+def _without_annotations(function: Callable[..., Any]) -> str:
+    """Our names for array types would be undefined in the cell that a student pastes into."""
+    header = f"def {function.__name__}({', '.join(inspect.signature(function).parameters)}):"
+    return re.sub(r"(?s)^def .*?\) -> [^\n]*:", header, inspect.getsource(function), count=1)

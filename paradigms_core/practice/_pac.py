@@ -46,7 +46,7 @@ def _common_slips(epsilon: float, delta: float, size: int, realizable: bool) -> 
 
 
 def _working(epsilon: float, delta: float, size: int, realizable: bool) -> list[Text]:
-    top, below = (1, r"\epsilon") if realizable else (2, r"(2\epsilon^2)")
+    top, below = (1, r"\varepsilon") if realizable else (2, r"(2\varepsilon^2)")
     divisor = tex_number(epsilon if realizable else 2 * epsilon**2, 4)
     logs = " + ".join(tex_number(math.log(each), 5) for each in (size, top / delta))
     bound = tex_number(pac.finite_bound(epsilon, delta, size, realizable))
@@ -140,9 +140,9 @@ def _guaranteed_error(rng: np.random.Generator) -> Draft | None:
         solution=[
             (
                 "Theorem 1, solved for ε: ",
-                Math(r"\epsilon = (\ln\left|H\right| + \ln(1/\delta)) / N"),
+                Math(r"\varepsilon = (\ln\left|H\right| + \ln(1/\delta)) / N"),
             ),
-            (f"With δ = {number(delta)}: ", Math(rf"\epsilon = ({logs}) / {N}")),
+            (f"With δ = {number(delta)}: ", Math(rf"\varepsilon = ({logs}) / {N}")),
         ],
         slips=[
             Slip("log base 2", answer / math.log(2), f"You took logs to base 2. {_LN}"),

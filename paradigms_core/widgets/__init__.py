@@ -1,32 +1,41 @@
 """The course's widgets. Without arguments, each shows its lesson's example."""
 
-from importlib import import_module
-from typing import Any
+from ._adaboost_stepper import AdaBoostStepper
+from ._adversary_game import AdversaryGame
+from ._color_quantizer import ColorQuantizer
+from ._factorization_stepper import FactorizationStepper
+from ._forest_explorer import ForestExplorer
+from ._forest_stepper import ForestStepper
+from ._kmeans_stepper import KMeansStepper
+from ._margin_explorer import MarginExplorer
+from ._movie_recommender import MovieRecommender
+from ._pac_experiment import PACExperiment
+from ._pca_explorer import PCAExplorer
+from ._practice import Practice
+from ._ratings_table import RatingsTable
+from ._reconstruction_explorer import ReconstructionExplorer
+from ._sample_complexity import SampleComplexity
+from ._shatter_game import ShatterGame
+from ._variance_explorer import VarianceExplorer
+from ._weighted_majority_stepper import WeightedMajorityStepper
 
-_MODULES = {
-    "AdaBoostStepper": "_adaboost_stepper",
-    "AdversaryGame": "_adversary_game",
-    "ColorQuantizer": "_color_quantizer",
-    "FactorizationStepper": "_factorization_stepper",
-    "ForestExplorer": "_forest_explorer",
-    "ForestStepper": "_forest_stepper",
-    "KMeansStepper": "_kmeans_stepper",
-    "MarginExplorer": "_margin_explorer",
-    "MovieRecommender": "_movie_recommender",
-    "PACExperiment": "_pac_experiment",
-    "PCAExplorer": "_pca_explorer",
-    "Practice": "_practice",
-    "RatingsTable": "_ratings_table",
-    "ReconstructionExplorer": "_reconstruction_explorer",
-    "SampleComplexity": "_sample_complexity",
-    "ShatterGame": "_shatter_game",
-    "VarianceExplorer": "_variance_explorer",
-    "WeightedMajorityStepper": "_weighted_majority_stepper",
-}
-__all__ = list(_MODULES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__all__ = [
+    "AdaBoostStepper",
+    "AdversaryGame",
+    "ColorQuantizer",
+    "FactorizationStepper",
+    "ForestExplorer",
+    "ForestStepper",
+    "KMeansStepper",
+    "MarginExplorer",
+    "MovieRecommender",
+    "PACExperiment",
+    "PCAExplorer",
+    "Practice",
+    "RatingsTable",
+    "ReconstructionExplorer",
+    "SampleComplexity",
+    "ShatterGame",
+    "VarianceExplorer",
+    "WeightedMajorityStepper",
+]

@@ -70,7 +70,7 @@ class Widget(anywidget.AnyWidget, Generic[S]):
 
     def __init__(self, state: S, *, question: str = "") -> None:
         """`question` is shown over the caption until the user first does something."""
-        self._size = SHEET_SIZE
+        self._size = self._usual_size = SHEET_SIZE
         self._predicting = self._blocked = False
         self._hidden_since: S | None = None
         self._history: History[S] = History()
@@ -116,7 +116,7 @@ class Widget(anywidget.AnyWidget, Generic[S]):
         return (view[0] if view else {}) | data | {"text/plain": repr(self)}, metadata | {MARK: {}}
 
     def _picture(self, note: str = "") -> Picture:
-        return Picture(self._shown, SHEET_SIZE, self._title, note)
+        return Picture(self._shown, self._usual_size, self._title, note)
 
     def _show(self, state: S, hidden_since: S | None = None) -> None:
         """Makes `state` the current one, unless anything about drawing it fails.
@@ -133,7 +133,8 @@ class Widget(anywidget.AnyWidget, Generic[S]):
         self._state, self._hidden_since = state, hidden_since
 
     def _show_only(self, state: S, message: str) -> None:
-        board = Board("message", [message], size=16)
+        board = Board("message", [message], size=15)
+        self._size = self._usual_size = (SHEET_SIZE[0], 80.0)
         self._place(Scene(board, "This widget is waiting for your function."), (), None)
         self._state, self._blocked = state, True
 

@@ -106,7 +106,7 @@ class Practice(Widget[_Practicing]):
     def _controls(self, state: _Practicing) -> list[Control]:
         kinds = {"any": None} | {KIND_BY_NAME[kind].title: kind for kind in state.kinds}
         return [
-            TextBox("typed", "answer", state.typed, submit="check", letters=30),
+            TextBox("typed", "answer", state.typed, submit="check", letters=44),
             Button("check", "Check", primary=True),
             Button("hint", "Hint"),
             Button("solution", "Worked solution"),

@@ -34,15 +34,15 @@ class _Theorem:
     floors: tuple[str, ...]  # N must be at least each of these
 
 
-_VC, _LN_SIZE = r"\mathrm{VC}", r"\ln\left|H\right|"
-_FIRST = rf"\dfrac{{1}}{{\epsilon}}\left({_LN_SIZE} + \ln\dfrac{{1}}{{\delta}}\right)"
-_SECOND = rf"\dfrac{{1}}{{2\epsilon^2}}\left({_LN_SIZE} + \ln\dfrac{{2}}{{\delta}}\right)"
+_VC, _LN_SIZE = r"d_{\mathrm{VC}}", r"\ln\left|H\right|"
+_FIRST = rf"\dfrac{{1}}{{\varepsilon}}\left({_LN_SIZE} + \ln\dfrac{{1}}{{\delta}}\right)"
+_SECOND = rf"\dfrac{{1}}{{2\varepsilon^2}}\left({_LN_SIZE} + \ln\dfrac{{2}}{{\delta}}\right)"
 _THIRD = (
-    rf"\dfrac{{8\,{_VC}}}{{\epsilon}}\,\log_2\dfrac{{13}}{{\epsilon}}",
-    r"\dfrac{4}{\epsilon}\,\log_2\dfrac{2}{\delta}",
+    rf"\dfrac{{8\,{_VC}}}{{\varepsilon}}\,\log_2\dfrac{{13}}{{\varepsilon}}",
+    r"\dfrac{4}{\varepsilon}\,\log_2\dfrac{2}{\delta}",
 )
 _FOURTH = (
-    r"\dfrac{8}{\epsilon^2}"
+    r"\dfrac{8}{\varepsilon^2}"
     rf"\left({_VC}\,\ln\dfrac{{2eN}}{{{_VC}}} + \ln\dfrac{{4}}{{\delta}}\right)"
 )
 _THEOREMS = (

@@ -64,6 +64,7 @@ def test_it_fits_and_keeps_its_size_while_used(large_dark, name):
     for key in ["PageDown"] * 4:
         assert widget.layout_faults() == []
         assert widget.key(key).root.bounding_box() == size
+    widget.press("Reset")
     for select in widget.root.locator("select:enabled").all():
         select.select_option(index=select.locator("option").count() - 1)
         assert widget.settle().root.bounding_box()["height"] == size["height"]
@@ -151,10 +152,10 @@ def test_a_finger_works_it_and_nothing_glides_under_reduced_motion(small_light, 
         assert widget.settle().middle(*handle) != (x, y)
     else:
         # A tap on the first of these that the widget has.
-        usual = [".pw-steps:not([hidden]) .pw-primary", ".pw-controls [type=range]:enabled"]
-        usual += [".pw-active button", ".pw-controls button:not([aria-disabled])"]
+        usual = [".pw-steps:not([hidden]) .pw-primary", ".pw-active button"]
+        usual += [".pw-controls > button:not([aria-disabled])", ".pw-controls [type=range]"]
         target = next(found.first for found in map(widget.root.locator, usual) if found.count())
-        target.tap(position={"x": 4, "y": 8})
+        target.tap(position={"x": 0.8 * target.bounding_box()["width"], "y": 8})
     assert picture(widget.settle()) != before
     assert widget.key("PageDown").root.evaluate("e => e.getAnimations({subtree: true}).length") == 0
 

@@ -51,8 +51,9 @@ def test_the_hint_and_solution_can_be_painted_still(kind):
 @pytest.mark.parametrize(("lesson", "name"), TASKS)
 def test_the_solution_passes_and_each_usual_mistake_is_named(lesson, name):
     task = tasks(lesson)[name]
-    assert practice.check(lesson, **{name: task.solution}).passed
-    assert f"def {name}(" in repr(practice.solution(lesson))
+    pasted = {}
+    exec(repr(practice.solution(lesson)), pasted)
+    assert practice.check(lesson, **{name: pasted[name]}).passed
     assert task.mistakes
     for message, mistake in task.mistakes.items():
         report = practice.check(lesson, **{name: mistake})

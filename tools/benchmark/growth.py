@@ -53,8 +53,8 @@ def jobs(times: int) -> dict[str, Callable[[], Any]]:
     }
 
 
-def learn(example: str) -> float:
-    return pac.experiment(pac.example(example), 1490).failure_rate(0.01)
+def learn(example: str, examples: int) -> float:
+    return pac.experiment(pac.example(example), examples).failure_rate(0.01)
 
 
 def fixed_jobs() -> dict[str, Callable[[], Any]]:
@@ -63,8 +63,8 @@ def fixed_jobs() -> dict[str, Callable[[], Any]]:
         "128 labelings of seven points, rotated rectangles": partial(
             vc.classifiers, seven, "rectangles"
         ),
-        "1,000 PAC learners, N = 1,490": partial(learn, "one conjunction"),
-        "1,000 agnostic PAC learners, N = 1,490": partial(learn, "two conjunctions"),
+        "1,000 PAC learners, N = 1,490": partial(learn, "one conjunction", 1490),
+        "1,000 agnostic PAC learners, N = 77,957": partial(learn, "two conjunctions", 77957),
     }
 
 

@@ -90,8 +90,11 @@ function paintCell(box, cell, align) {
 export function fitText(block) {
   const overflows = () =>
     block.scrollHeight > block.clientHeight + 1 || block.scrollWidth > block.clientWidth + 1;
-  let percent = 100;
-  block.style.removeProperty("--fit");
+  // Presented, a board starts large and then only shrinks, so that its type does not pulse.
+  const mayGrow = block.matches(":fullscreen .pw-board");
+  const before = Math.round(100 * Number(block.style.getPropertyValue("--fit") || 1.3));
+  let percent = mayGrow ? Math.max(before, 100) : 100;
+  block.style.setProperty("--fit", `${percent / 100}`);
   block.removeAttribute("tabindex");
   while (percent > 70 && overflows()) {
     percent -= 5;

@@ -21,6 +21,7 @@ export class Stage {
   /** @param {Frame} frame */
   paint(frame) {
     const [width, height] = frame.size;
+    const isReshaped = isNew(this.canvas, frame.size);
     setAttributes(this.canvas, { viewBox: `0 0 ${width} ${height}` });
     setAttributes(this.element, { style: `--width: ${width}; --height: ${height}` });
     const plots = frame.panels.filter((panel) => panel.kind === "plot");
@@ -49,11 +50,15 @@ export class Stage {
         changed.push(block);
       },
     );
-    changed.forEach(fitText);
+    if (isReshaped) this.refit();
+    else changed.forEach(fitText);
   }
 
   refit() {
-    for (const block of this.blocks.children) fitText(/** @type {HTMLElement} */ (block));
+    for (const block of /** @type {HTMLElement[]} */ ([...this.blocks.children])) {
+      block.style.removeProperty("--fit");
+      fitText(block);
+    }
   }
 }
 

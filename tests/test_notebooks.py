@@ -1,0 +1,57 @@
+"""The saved notebooks, and the links in them and in the docs."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from paradigms_core import setup_check, widgets
+
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def cells(path, kind):
+    return [c for c in json.loads(path.read_text("utf-8"))["cells"] if c["cell_type"] == kind]
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text("utf-8")
+    return "\n".join("".join(cell["source"]) for cell in cells(path, "markdown"))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_saved_notebook_is_small_executed_and_shows_described_pictures(path):
+    assert path.stat().st_size < 2**20
+    assert not re.search(r"widget-(view|state)\+json", path.read_text("utf-8"))
+    code = cells(path, "code")
+    assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
+    outputs = [output for cell in code for output in cell["outputs"]]
+    assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+    pictures = [o["data"] for o in outputs if "image/png" in o.get("data", {})]
+    assert pictures
+    assert all(re.search(r'<img alt="[^"]{10,}"', "".join(p["text/html"])) for p in pictures)
+
+
+def test_every_widget_is_in_a_lesson():
+    code = "".join("".join(cell["source"]) for path in NOTEBOOKS for cell in cells(path, "code"))
+    assert [name for name in widgets.__all__ if f"widgets.{name}(" not in code] == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(path)):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        if anchor:
+            headings = [h.replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)$", prose(target))]
+            assert anchor in ([h.lower() for h in headings] if target.suffix == ".md" else headings)
+
+
+def test_the_setup_check_names_what_is_missing(monkeypatch):
+    assert "✗" not in repr(setup_check.report())
+    monkeypatch.setattr(setup_check, "jupyter_path", lambda _: [])
+    assert "✗ Not so: JupyterLab has the extensions" in repr(setup_check.report())
