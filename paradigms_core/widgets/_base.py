@@ -2,6 +2,8 @@
 
 import json
 import re
+import weakref
+from collections import deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -26,6 +28,10 @@ from ._messages import Message, decode
 from ._state import State
 
 S = TypeVar("S", bound=State)
+
+# Running a cell again leaves its old widget open, since nothing tells us that the output is gone.
+# So only the newest few keep what they computed. An older one works it out again if it is used.
+_newest: deque["weakref.ref[Widget[Any]]"] = deque(maxlen=6)
 
 
 class Widget(anywidget.AnyWidget, Generic[S]):
@@ -84,6 +90,9 @@ class Widget(anywidget.AnyWidget, Generic[S]):
         self._first = self._state
         super().__init__(_paradigms_frame=self._frame("", glide=False, error=""))
         self.on_msg(self._receive)
+        if len(_newest) == _newest.maxlen and (oldest := _newest[0]()):
+            oldest._forget_results()
+        _newest.append(weakref.ref(self))
 
     def code(self) -> str:
         """A Python call that rebuilds the widget as it is now."""
@@ -101,7 +110,7 @@ class Widget(anywidget.AnyWidget, Generic[S]):
         if self.comm is not None:
             self.on_msg(self._receive, remove=True)
             self._history.clear()
-            self._state = self._first = self._state.changed()
+            self._forget_results()
             self.layout.close()
         super().close()
 
@@ -114,6 +123,9 @@ class Widget(anywidget.AnyWidget, Generic[S]):
         data, metadata = self._picture("Run this cell to use the widget")._repr_mimebundle_()
         view = super()._repr_mimebundle_(**options) if self.comm else None
         return (view[0] if view else {}) | data | {"text/plain": repr(self)}, metadata | {MARK: {}}
+
+    def _forget_results(self) -> None:
+        self._state, self._first = self._state.changed(), self._first.changed()
 
     def _picture(self, note: str = "") -> Picture:
         return Picture(self._shown, self._usual_size, self._title, note)

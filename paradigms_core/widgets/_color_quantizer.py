@@ -1,7 +1,7 @@
 """ColorQuantizer: a photo in k colors."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -35,7 +35,7 @@ class _Quantizing(State):
     k: int
     seed: int
 
-    @cached_property
+    @property
     def pixels(self) -> Floats:
         return np.asfortranarray(self.photo.reshape(-1, 3), dtype=float)
 
@@ -62,17 +62,18 @@ class ColorQuantizer(Widget[_Quantizing]):
     def __init__(
         self, photo: Data = None, k: int = 4, *, seed: int = 0, step: int | None = None
     ) -> None:
-        pixels = datasets.coffee() if photo is None else _as_photo(photo)
+        pixels = _coffee() if photo is None else _as_photo(photo)
         k = whole_number(k, "k", most=MOST_COLORS)
         step = _MOST_ITERATIONS if step is None else step
         super().__init__(_Quantizing(pixels, photo is not None, k, seed, step=step))
 
     def _scene(self, state: _Quantizing) -> Scene:
         centers = state.run.steps[2 * state.step].centers
-        labels = kmeans.assign(state.pixels, centers)
+        pixels = state.pixels
+        labels = kmeans.assign(pixels, centers)
         colors = centers.round().astype(np.uint8)
         repainted = colors[labels].reshape(state.photo.shape)
-        per_pixel = kmeans.objective(state.pixels, labels, centers) / len(labels)
+        per_pixel = kmeans.objective(pixels, labels, centers) / len(labels)
         photos = row(
             _photo_plot("original", state.photo, "Original"),
             _photo_plot("repainted", repainted, f"In {count(len(colors), 'color')}"),
@@ -101,6 +102,13 @@ class ColorQuantizer(Widget[_Quantizing]):
     def _arguments(self, state: _Quantizing) -> dict[str, Any]:
         photo = state.photo if state.is_own else None
         return {"photo": photo, "k": state.k, "seed": state.seed, "step": state.step}
+
+
+@cache
+def _coffee() -> Array:
+    photo = datasets.coffee()
+    photo.flags.writeable = False  # every copy of the widget reads this one
+    return photo
 
 
 def _photo_plot(key: str, pixels: Array, title: str) -> Plot:

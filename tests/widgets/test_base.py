@@ -1,6 +1,8 @@
 """What the base gives every widget, seen through KMeansStepper."""
 
+import gc
 import re
+import weakref
 from pathlib import Path
 
 import pytest
@@ -62,6 +64,16 @@ def test_saving_writes_a_picture_and_overwrites_nothing_unasked(tmp_path):
         widget.save(tmp_path / "a.svg")
     with pytest.raises(ValueError, match=r"\.png or \.svg"):
         widget.save(tmp_path / "a.jpg")
+
+
+def test_an_old_widget_lets_go_of_its_results_and_still_works():
+    driver = Driver(widgets.KMeansStepper(step=2))
+    run = weakref.ref(driver.state.run)
+    for _ in range(10):
+        widgets.KMeansStepper()
+    gc.collect()
+    assert run() is None
+    assert driver.step().caption.endswith("52.97 → 43.36.")
 
 
 def test_the_guides_example_works():

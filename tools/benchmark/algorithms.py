@@ -1,9 +1,11 @@
 """Each algorithm beside a peer, once their results are seen to agree."""
 
+import compileall
 import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -117,6 +119,9 @@ def implicit_als() -> Row:
 
 
 def importing() -> Row:
+    # pip compiled the peer's bytecode when it installed it. A checkout may have none yet.
+    compileall.compile_dir(Path(kmeans.__file__).parent, quiet=1)
+
     def timer(statement: str) -> float:
         clock = "time.perf_counter()"
         code = f"import time; start = {clock}; {statement}; print({clock} - start)"

@@ -1,7 +1,7 @@
 """Each widget's slowest control in the kernel, and the memory that re-running its cell keeps."""
 
-import gc
 import random
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import psutil
@@ -44,14 +44,16 @@ def megabytes_after_reruns(name: str) -> float:
         getattr(widgets, name)()._repr_mimebundle_()
         return psutil.Process().memory_info().rss
 
-    gc.collect()
     sizes = [run_cell() for _ in range(RUNS + 1)]
     return (sizes[-1] - sizes[0]) / 1e6
 
 
 def table() -> Table:
     yield ["Widget", "Slowest control", "Its time (ms)", f"{RUNS} more runs of its cell (MB)"]
-    growth = {name: megabytes_after_reruns(name) for name in widgets.__all__}
+    # A process each, or one widget's freed memory would hide the next one's growth.
+    with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool:
+        sizes = pool.map(megabytes_after_reruns, widgets.__all__)
+        growth = dict(zip(widgets.__all__, sizes, strict=True))
     for name in widgets.__all__:
         time, control = slowest_control(name)
         yield [name, control, milliseconds(time), f"{max(growth[name], 0):.0f}"]

@@ -73,12 +73,10 @@ class View {
 
   /** @param {keyof typeof HEALTH_NOTES} health */
   showHealth(health) {
-    setAttributes(this.root, {
-      "data-health": health,
-      "aria-busy": `${health === "busy" || health === "slow"}`,
-    });
+    setAttributes(this.root, { "aria-busy": `${health === "busy" || health === "slow"}` });
     setText(this.health, HEALTH_NOTES[health]);
     if (health !== "dead") return;
+    this.root.classList.add("pw-dead");
     this.steps.setPlaying(false);
     for (const part of this.parts) part.inert = true;
   }
