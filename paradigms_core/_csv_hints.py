@@ -7,7 +7,7 @@ from typing import Any
 from ._errors import InputError
 
 _PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
-_DECIMAL_COMMA = re.compile(r"\s*[-+]?[\d.]*\d,\d+\s*")
+_NUMBER_WITH_COMMA = re.compile(r"\s*[-+]?[\d.]*\d,[\d,.]+\s*")
 _SEPARATORS = {";": '";"', "\t": '"\\t"', "|": '"|"'}
 
 
@@ -41,7 +41,7 @@ def text_cure(cells: Sequence[tuple[int, Any]]) -> tuple[int, Any, str]:
     row, value = (guilty or cells)[0]
     if not guilty:
         return row, value, "These numbers are stored as text: convert them with .astype(float)."
-    if _DECIMAL_COMMA.fullmatch(str(value)):
+    if _NUMBER_WITH_COMMA.fullmatch(str(value)):
         return row, value, 'Read the file with decimal="," (1,5 is 1.5) or thousands=",".'
     cure = (
         'Select the numeric columns, as in table[["a", "b"]], or correct the cell. If the file '

@@ -152,6 +152,8 @@ def _not_finite(
     place = f"row {row}, {_where(names, column)}"
     if np.isinf(matrix[row, column]):
         return f"{name} holds infinity at {place}. Remove that row or correct the value."
+    if np.isnan(matrix[:, column]).all() and len(matrix) > 1:
+        return f"{name}, {_where(names, column)}, is empty (NaN). Select the other columns."
     if np.isnan(matrix[row]).all() and matrix.shape[1] > 1:
         return f'{name} has an empty row (NaN) at row {row}. Remove it with .dropna(how="all").'
     return f"{name} has a missing value (NaN) at {place}. Fill it in, or remove it with .dropna()."

@@ -61,6 +61,8 @@ def test_forms_of_one_table_give_one_matrix(table):
         (read("My data\n" + CSV), "skiprows="),
         (read("My data,\n" + CSV), "skiprows="),
         (read(CSV + ",\n"), "empty row"),
+        (read("a,b\n1,\n2,\n"), "column 'b', is empty"),
+        (read('a,b\n"3,750.5",2\n'), 'thousands=","'),
         (read(CSV.removeprefix("a,b\n")), "header=None"),
         (read(pd.DataFrame(CLEAN).to_csv()), "index_col=0"),
     ],
