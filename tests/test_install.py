@@ -39,6 +39,12 @@ def test_a_notebook_runs_from_the_wheel_and_a_students_work_is_kept(tmp_path, mo
     assert notebook.cells[-1].outputs[0].text.startswith(str(tmp_path / "site"))
 
 
+def test_jupyterlab_starts_without_complaint():
+    # It runs a script from .venv with Node, which a "type" in our package.json would break.
+    command = [sys.executable, "-m", "jupyterlab", "--version"]
+    assert "Error" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     """A copy of course.py whose venv and pip only leave traces."""
