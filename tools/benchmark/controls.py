@@ -33,8 +33,13 @@ def slowest_control(name: str) -> tuple[float, str]:
                 readings.append((seconds(act), what))
                 driver.widget._show(start)
         driver.send("reset")
-    readings.append((seconds(partial(driver.send, "keep", format="png")), "PNG"))
     return max(readings)
+
+
+def seconds_to_save_png(name: str) -> float:
+    driver = Driver(getattr(widgets, name)())
+    driver.widget._repr_mimebundle_()  # as its cell would, which loads matplotlib
+    return seconds(partial(driver.send, "keep", format="png"))
 
 
 def megabytes_after_reruns(name: str) -> float:
@@ -49,11 +54,12 @@ def megabytes_after_reruns(name: str) -> float:
 
 
 def table() -> Table:
-    yield ["Widget", "Slowest control", "Its time (ms)", f"{RUNS} more runs of its cell (MB)"]
+    yield ["Widget", "Slowest control", "Its time (ms)", "PNG (ms)", f"{RUNS} more runs (MB)"]
     # A process each, or one widget's freed memory would hide the next one's growth.
     with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool:
         sizes = pool.map(megabytes_after_reruns, widgets.__all__)
         growth = dict(zip(widgets.__all__, sizes, strict=True))
     for name in widgets.__all__:
         time, control = slowest_control(name)
-        yield [name, control, milliseconds(time), f"{max(growth[name], 0):.0f}"]
+        times = map(milliseconds, (time, seconds_to_save_png(name)))
+        yield [name, control, *times, f"{max(growth[name], 0):.0f}"]
