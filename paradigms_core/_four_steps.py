@@ -88,7 +88,7 @@ def with_gaps(table: Data, name: str) -> Floats:
     is_ragged = isinstance(table, dict) and len(set(map(len, table.values()))) > 1
     if cells.ndim != 2 or cells.size == 0 or is_ragged:
         return as_matrix(table, name, squares=True)  # which says what is wrong with it
-    gaps = np.vectorize(is_missing)(cells)
+    gaps = np.array([[is_missing(cell) for cell in row] for row in cells])
     cells[gaps] = 0
     names = column_names(table)
     named = dict(zip(names, cells.T, strict=True)) if names else {}
