@@ -15,14 +15,14 @@ Match = Literal["all", "any"]
 
 
 def neighbors(target: Floats, others: Floats, match: Match) -> Array:
-    """Step 2: which rows of `others` have viewed all, or any, of the target's items."""
+    """Step 2: which of the others have viewed all, or any, of the target's items."""
     shared = others @ target  # how many of the target's items each row has
     needed = target.sum() if match == "all" else 1
     return (shared >= needed) & (shared > 0)
 
 
 def votes(target: Floats, members: Floats) -> Floats:
-    """Step 3: for each item, how many neighbors viewed it; 0 if the target has too."""
+    """Step 3: how many neighbors viewed each item; 0 if the target has too."""
     return members.sum(axis=0) * (1 - target)
 
 

@@ -9,13 +9,13 @@ NOISE = 1e-12
 
 
 def similarities(target: Floats, others: Floats) -> Floats:
-    """The cosine of the angle between `target` and each row of `others`; 0 for a row of zeros."""
+    """The cosine between `target` and each row of `others`; 0 for a row of zeros."""
     lengths = np.linalg.norm(target) * np.linalg.norm(others, axis=1)
     return others @ target / np.where(lengths > 0, lengths, 1)
 
 
 def weighted_average(weights: Floats, deviations: Floats, damping: float) -> Floats:
-    """The neighbors' deviations, averaged by weight, and pulled toward 0 if the weight is small."""
+    """The deviations, averaged by weight, and pulled toward 0 if weight is scarce."""
     total = damping + weights.sum(axis=-1)
     return np.vecdot(weights, deviations) / np.where(total > 0, total, 1)
 

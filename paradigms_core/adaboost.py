@@ -27,7 +27,7 @@ def vote_weight(error: float) -> float:
 
 def reweight(weights: Floats, alpha: float, y: Floats, predictions: Floats) -> Floats:
     """The next round's weights. Both y and the predictions are +1 or −1."""
-    scaled = weights * np.exp(-alpha * y * predictions)  # e^(−α) if right, e^α if wrong
+    scaled = weights * np.exp(-alpha * y * predictions)  # e^α if wrong, else e^(−α)
     return scaled / scaled.sum()  # that sum is Z
 
 

@@ -28,7 +28,12 @@ _Factors = tuple[Floats, Floats]
 
 
 def descend(
-    u: Floats, v: Floats, rating: Data, step_size: float, u_penalty: Data = 0, v_penalty: Data = 0
+    u: Floats,
+    v: Floats,
+    rating: Data,
+    step_size: float,
+    u_penalty: Data = 0,
+    v_penalty: Data = 0,
 ) -> tuple[Floats, Floats]:
     """SGD's step: move u and v against the gradient of one rating's share of J."""
     error = rating - np.vecdot(u, v)[..., np.newaxis]
@@ -37,8 +42,12 @@ def descend(
     return new_u, new_v
 
 
-def normal_equations(V: Floats, ratings: Floats, penalty: float) -> tuple[Floats, Floats]:
-    """A and b in A u = b, for one user. V has a row for each item that the user rated."""
+def normal_equations(
+    V: Floats,
+    ratings: Floats,
+    penalty: float,
+) -> tuple[Floats, Floats]:
+    """A and b in A u = b, for one user. V has a row for each item that she rated."""
     A = V.mT @ V + penalty * np.eye(V.shape[-1])  # .mT is the transpose
     b = V.mT @ ratings[..., np.newaxis]
     return A, b

@@ -29,20 +29,21 @@ _OutOfBagVote = Callable[[Indices, Array], Indices]
 
 
 def bootstrap(n_rows: int, rng: np.random.Generator) -> Indices:
-    """One tree's bag: as many row numbers as there are rows, drawn with replacement."""
+    """One tree's bag: n_rows row numbers, drawn with replacement."""
     return rng.integers(n_rows, size=n_rows)
 
 
 def vote(predictions: Indices, voters: Array | bool = True) -> Indices:
-    """The commonest label in each column, among the voters. A tie goes to the highest label."""
+    """The voters' commonest label in each column. Ties go to the highest label."""
     highest = np.max(predictions)
-    counts = [np.sum(voters & (predictions == label), axis=0) for label in range(highest + 1)]
-    return highest - np.argmax(counts[::-1], axis=0)  # argmax takes the first of the largest
+    labels = range(highest, -1, -1)  # in a tie, argmax takes the first of these
+    counts = [np.sum(voters & (predictions == label), axis=0) for label in labels]
+    return highest - np.argmax(counts, axis=0)
 
 
 def out_of_bag_vote(predictions: Indices, in_bag: Array) -> Indices:
-    """Each example's label by the trees that never saw it, or -1 if every tree did."""
-    voters = np.logical_not(in_bag)  # like predictions: a row per tree, a column per example
+    """Each example's label by the trees that never saw it, or -1 if they all did."""
+    voters = np.logical_not(in_bag)  # a row per tree, a column per example
     return np.where(voters.any(axis=0), vote(predictions, voters), -1)
 
 

@@ -23,7 +23,7 @@ _Rescues = tuple[tuple[int, int], ...]
 
 
 def assign(X: Floats, centers: Floats) -> Indices:
-    """Step 1: label each point with its nearest center. Ties go to the lowest index."""
+    """Step 1: label each point by its nearest center. Ties go to the lowest index."""
     distances = squared_distances(X, centers)  # a row per point, a column per center
     return distances.argmin(axis=1)
 

@@ -31,12 +31,12 @@ _FAINTEST = 1e-10
 
 
 def covariance(centered: Floats) -> Floats:
-    """The d × d covariance matrix of rows from which their mean has been subtracted."""
+    """The d × d covariance matrix of rows whose mean has been subtracted."""
     return centered.T @ centered / (len(centered) - 1)
 
 
 def principal_components(S: Floats) -> tuple[Floats, Floats]:
-    """The eigenvalues of a covariance matrix, and its eigenvectors as rows, strongest first."""
+    """The covariance's eigenvalues, and its eigenvectors as rows, strongest first."""
     eigenvalues, eigenvectors = np.linalg.eigh(S)  # weakest first, and as columns
     return eigenvalues[::-1], eigenvectors.T[::-1]
 

@@ -63,13 +63,14 @@ def labelings(n: int) -> list[_Labeling]:
 
 
 def box_gap(heights: Floats, positive: Array) -> Floats:
-    """How far the nearest negative lies outside the smallest box around the positives.
+    """How far the nearest negative lies outside the positives' smallest box.
 
-    `heights` is sides × points: x, y, −x and −y for an upright box. `positive` is points ×
-    labelings, True or False. A box produces a labeling exactly when its gap is above 0.
+    `heights` is sides × points: x, y, −x and −y for an upright box.
+    `positive` is points × labelings, True or False.
+    A box produces a labeling exactly when its gap is above 0.
     """
     heights = heights[:, :, np.newaxis]
-    walls = np.where(positive, heights, -np.inf).max(axis=1, keepdims=True)  # the smallest box
+    walls = np.where(positive, heights, -np.inf).max(axis=1, keepdims=True)  # the box
     outside = (heights - walls).max(axis=0)  # beyond any one wall is outside
     return np.where(positive, np.inf, outside).min(axis=0)  # the nearest negative
 

@@ -22,7 +22,7 @@ def weigh(mistakes: Indices, beta: float) -> Floats:
 def vote(advice: Indices, mistakes: Indices, beta: float) -> int:
     """The side, +1 or −1, that has more weight. A tie goes to +1."""
     lead = weigh(mistakes, beta) @ advice  # the weight on +1 minus the weight on −1
-    if abs(lead) < TOO_CLOSE * len(advice):  # rounding could decide, so count in fractions
+    if abs(lead) < TOO_CLOSE * len(advice):  # rounding could decide, so use fractions
         return 1 if exact_sign(advice, mistakes, beta) >= 0 else -1
     return 1 if lead > 0 else -1
 

@@ -36,6 +36,19 @@ def test_a_saved_notebook_is_small_executed_and_shows_described_pictures(path):
     assert all(re.search(r'<img alt="[^"]{10,}"', "".join(p["text/html"])) for p in pictures)
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+def test_listings_and_reports_fit_a_laptop_screen(path):
+    """Beside the file browser, JupyterLab breaks longer lines in the middle of a word."""
+    lines = [
+        line.rstrip()
+        for cell in cells(path, "code")
+        if re.match(r"source\(|practice\.(check|solution)\(", cell["source"][-1])
+        for line in cell["outputs"][0]["data"]["text/plain"]
+    ]
+    assert lines
+    assert [line for line in lines if len(line) > 86] == []
+
+
 def test_every_widget_is_in_a_lesson():
     code = "".join("".join(cell["source"]) for path in NOTEBOOKS for cell in cells(path, "code"))
     assert [name for name in widgets.__all__ if f"widgets.{name}(" not in code] == []

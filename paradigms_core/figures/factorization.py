@@ -8,6 +8,7 @@ import pandas as pd
 from .. import factorization
 from .._factor_problem import one_rating_objective
 from .._types import Floats, Indices
+from ..datasets._titles import spoken_title
 from ..drawing._geometry import pixel_centers, span
 from ..drawing._marks import Image, Label, Line, Mark, Points
 from ..drawing._palette import shade
@@ -113,7 +114,7 @@ def film_map(model: factorization.Factorization, titles: pd.Series) -> Picture:
 
 
 def _short(title: str) -> str:
-    return shorten(title.partition(" (")[0].removesuffix(", The"), 34, placeholder="…")
+    return shorten(spoken_title(title), 36, placeholder="…")
 
 
 def _spread_out(candidates: Indices, pixels: Floats, names: list[str]) -> list[int]:

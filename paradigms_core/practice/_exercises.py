@@ -1,6 +1,7 @@
 """Checks a function that a student wrote against the core, smallest case first."""
 
 import inspect
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,7 @@ from .._errors import InputError
 
 _SIZES = range(1, 7)
 _CASES_PER_SIZE = 8
+_WIDTH = 84  # JupyterLab would break a longer line in the middle of a word
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,8 @@ class Report:
     feedback: str
 
     def __repr__(self) -> str:
-        return self.feedback
+        lines = self.feedback.splitlines()
+        return "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in lines)
 
 
 def run_tasks(tasks: Sequence[Task], functions: Mapping[str, Callable[..., Any]]) -> Report:

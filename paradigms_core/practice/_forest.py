@@ -171,7 +171,7 @@ KINDS = (
 def out_of_bag_vote(predictions: Indices, in_bag: Array) -> Indices:
     labels = []
     for i in range(predictions.shape[1]):
-        votes = predictions[~in_bag[:, i], i]  # from the trees that never saw example i
+        votes = predictions[~in_bag[:, i], i]  # from the trees that never saw it
         if len(votes) == 0:
             labels.append(-1)
         else:

@@ -8,9 +8,7 @@ from typing import Any
 
 from .. import datasets
 from .._errors import InputError
-
-_ARTICLES = ("the", "a", "an", "la", "le", "les", "das", "il", "el")
-_TRAILING_ARTICLE = re.compile(rf"(.*), ({'|'.join(_ARTICLES)})$", re.IGNORECASE)
+from ..datasets._titles import ARTICLES, spoken_title
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def films() -> dict[int, Film]:
     movies = datasets.movies().loc[counts.sort_values(ascending=False, kind="stable").index]
     catalog = {}
     for film, listed, year, genres in movies[["title", "year", "genres"]].itertuples():
-        title = _TRAILING_ARTICLE.sub(r"\2 \1", listed.split(" (")[0].strip())
+        title = spoken_title(listed)
         tags = (*genres.split("|"), f"{year // 10 * 10}s")
         words = _words(f"{listed} {year}")
         catalog[film] = Film(film, title, year, tags, words, "".join(_words(title)))
@@ -81,4 +79,4 @@ def _words(text: str) -> tuple[str, ...]:
     """Without case, accents, punctuation, or articles unless there is nothing else."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold().replace("&", " and ")))
-    return tuple(word for word in words if word not in _ARTICLES) or tuple(words)
+    return tuple(word for word in words if word not in ARTICLES) or tuple(words)
