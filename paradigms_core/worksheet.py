@@ -35,7 +35,10 @@ def write(
     seeds = range(seed, seed + whole_number(each, "each", most=_MOST_COPIES))
     for file in (sheet, key):
         if file.exists() and not overwrite:
-            raise InputError(f"{file} exists. Choose another name, or ask to overwrite it.")
+            raise InputError(
+                f"{file} exists. Choose another name, or add --overwrite "
+                "(in Python, overwrite=True)."
+            )
 
     kinds = [kind for lesson in chosen for kind in practice.kinds(lesson)]
     problems = [practice.problem(kind, its_seed) for kind in kinds for its_seed in seeds]
