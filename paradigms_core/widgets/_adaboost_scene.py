@@ -179,7 +179,7 @@ def _table(state: AdaBoostState) -> Table:
     for step in state.run.steps[: state.voters][-_TABLE_ROWS:]:
         mistakes = state.training_errors[step.round - 1] * len(state.signs)
         alpha = number(step.alpha, 3, trim=False)
-        texts = [str(step.round), share(step.error, trim=False), alpha, number(mistakes, 0)]
+        texts = [str(step.round), share(step.error), alpha, number(mistakes, 0)]
         rows.append([Span(text, bold=step.round == state.round) for text in texts])
     header: list[Text] = [
         Math("t"),

@@ -19,8 +19,8 @@ def _fraction(value: float) -> Fraction | None:
     return near if near.denominator > 1 and abs(near - value) < 1e-12 else None
 
 
-def share(value: float, *, trim: bool = True) -> str:
-    return str(_fraction(value) or number(value, 3, trim=trim))
+def share(value: float) -> str:
+    return str(_fraction(value) or number(value, 3))
 
 
 def _tex(value: float) -> str:
