@@ -129,3 +129,4 @@ def test_the_film_map_puts_the_named_films_where_the_lesson_says():
     assert set(across[:2]) == {"Pulp Fiction", "2001: A Space Odyssey"}
     assert set(across[-2:]) == {"Armageddon", "Independence Day (a.k.a. ID4)"}
     assert sum(title.startswith("Star Wars") for title in up[-6:]) == 3
+    assert sum(title.startswith("Lord of the Rings") for title in up[-6:]) == 3
