@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from paradigms_core import practice
-from tests.released.record import describe
+from paradigms_core import practice, widgets
+from paradigms_core.widgets.catalog import load
+from paradigms_core.widgets.kit.links import from_link
+from paradigms_core.widgets.kit.session import Session
+from tests.driver import Driver
+from tests.released.record import describe, paper
 
 HERE = Path(__file__).parent
 POSITIONAL = "POSITIONAL_OR_KEYWORD"
@@ -54,3 +58,38 @@ def test_a_kind_and_seed_keep_their_problem(key, then):
     problem = practice.problem(kind, int(seed))
     assert problem.question == question
     assert problem.check(answer).correct
+
+
+@pytest.mark.parametrize(("key", "then"), pinned("bank_questions.json"))
+def test_a_seed_keeps_its_question_from_a_bank_and_the_order_of_its_options(key, then):
+    kind, seed = key.split()
+    problem = practice.problem(kind, int(seed))
+    assert [problem.question, problem.hint, problem.solution] == then
+
+
+@pytest.mark.parametrize(("call", "then"), pinned("papers.json"))
+def test_a_seed_keeps_its_paper(call, then):
+    assert paper(call) == then
+
+
+def assert_keeps(then, setup):
+    """A later release may write more settings, but loses none."""
+    now = json.loads(json.dumps(setup.to_json()))
+    assert now["widget"] == then["widget"]
+    assert {name: now["arguments"].get(name) for name in then["arguments"]} == then["arguments"]
+
+
+@pytest.mark.parametrize(("name", "then"), pinned("links.json"))
+def test_a_link_opens_its_widget_as_it_was_sent(name, then):
+    link, setup = then
+    assert_keeps(setup, Session(load(from_link(link))).setup())
+
+
+@pytest.mark.parametrize(("call", "then"), pinned("resumed.json"))
+def test_saved_work_brings_each_widget_back_as_it_was_left(call, then, own_saved_work, request):
+    release = request.node.callspec.id.split()[0]
+    (own_saved_work / "work.json").write_bytes((HERE / release / "work.json").read_bytes())
+    driver = Driver(eval(call, {"widgets": widgets}))
+    if driver.frame["canResume"]:
+        driver.send("resume")
+    assert_keeps(then, driver.session.setup())
