@@ -1,16 +1,20 @@
 """The one table of topics. Practice, the widgets, the site and the tests all read it."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 
 class Topic(NamedTuple):
     title: str
-    notebook: str  # without .ipynb
-    widgets: Mapping[str, str]  # each class's module, within widgets/<topic>/
+    notebook: str = ""  # without .ipynb
+    widgets: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # each one's module in widgets/<topic>/
 
 
 # A key names the topic's folder, and its modules in widgets/, figures/ and practice/lessons/.
+# A new topic needs only its title and its algorithm at first: see docs/adding-a-topic.md.
 # The tenth folder of algorithms, trees/, serves AdaBoost and forests and has no lesson of its own.
 TOPICS = {
     "pac": Topic(

@@ -112,5 +112,5 @@ def write_scripts(live: Path, scratch: Path) -> None:
 
 
 def _is_needed(path: Path) -> bool:
-    is_code = path.suffix in (".py", ".so") or path.name == "unimathsymbols.txt"
+    is_code = path.suffix in (".py", ".so", ".toml") or path.name == "unimathsymbols.txt"
     return is_code and not _NEVER_IMPORTED & set(path.parts) and "_tests" not in path.name

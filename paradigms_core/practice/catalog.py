@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from paradigms_core import _work
@@ -16,9 +17,13 @@ from .exercises import Report, Task, run_tasks
 from .problems import Kind, Problem, draw_problem
 
 _IMPORTS = {"math": "import math", "np": "import numpy as np"}
-_MODULES = {name: import_module(f".lessons.{name}", __package__) for name in TOPICS}
+_MODULES = {
+    name: import_module(f".lessons.{name}", __package__)
+    for name in TOPICS
+    if find_spec(f".lessons.{name}", __package__)  # a new topic may have no practice yet
+}
 
-LESSONS = tuple(TOPICS)
+LESSONS = tuple(_MODULES)
 KIND_BY_NAME: dict[str, Kind] = {
     kind.name: kind for module in _MODULES.values() for kind in module.KINDS
 }
@@ -40,10 +45,17 @@ def chosen_lessons(lessons: str | Sequence[str] | None) -> tuple[str, ...]:
     return tuple(name for name in LESSONS if name in names)
 
 
-def problem(kind: str, seed: int = 0) -> Problem:
-    """The same kind and seed always give the same problem, so a room can share one."""
+def problem(kind: str, seed: int = 0, *, id: str | None = None) -> Problem:
+    """The same kind and seed always give the same problem, so a room can share one.
+
+    `id` names one question of a file of questions. The seed then only shuffles its options.
+    """
     chosen = KIND_BY_NAME[one_of(kind, "kind", KINDS)]
-    return draw_problem(chosen, whole_number(seed, "seed", least=0))
+    if id is not None:
+        if not chosen.questions:
+            raise InputError(f"Problems of the kind {kind} are generated, and have no id.")
+        id = one_of(id, "id", chosen.questions)
+    return draw_problem(chosen, whole_number(seed, "seed", least=0), id)
 
 
 def tasks(lesson: str) -> dict[str, Task]:

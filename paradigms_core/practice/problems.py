@@ -35,14 +35,19 @@ class Draft:
     figure: Plot | Table | None = None
     # Slips that may give the same value as another. They do not change which draws are used.
     also: Sequence[Slip] = ()
+    id: str = ""  # of a question from a file
+
+
+Draw = Callable[[np.random.Generator], Draft | None]  # None asks for another draw
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
     title: str
-    draw: Callable[[np.random.Generator], Draft | None]  # None asks for another draw
+    draw: Draw
     section: str = ""  # the heading in the lesson that teaches it
+    questions: Mapping[str, Draw] = field(default_factory=dict)  # a file's, by id
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +56,11 @@ class Problem:
     seed: int
     title: str
     _draft: Draft = field(compare=False)
+
+    @property
+    def id(self) -> str:
+        """The lasting name of a question from a file, or "" for a generated problem."""
+        return self._draft.id
 
     @property
     def question(self) -> str:
@@ -109,10 +119,11 @@ def question_lines(problem: Problem, *, with_options: bool = True) -> Iterator["
         yield from ((f"{letter}. ", each.text) for letter, each in draft.form.lettered.items())
 
 
-def draw_problem(kind: Kind, seed: int) -> Problem:
+def draw_problem(kind: Kind, seed: int, id: str | None = None) -> Problem:
+    draw = kind.draw if id is None else kind.questions[id]
     rng = np.random.default_rng([zlib.crc32(kind.name.encode()), seed])
     for _ in range(_MOST_DRAWS):
-        draft = kind.draw(rng)
+        draft = draw(rng)
         if draft and _can_diagnose(draft):
             return Problem(kind.name, seed, kind.title, draft)
     raise RuntimeError(f"{kind.name} drew no usable problem for seed {seed}.")

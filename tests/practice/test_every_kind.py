@@ -2,7 +2,6 @@
 answers against an independent calculation."""
 
 import re
-from importlib import import_module
 
 import pytest
 
@@ -12,6 +11,7 @@ from paradigms_core.practice.catalog import tasks
 from paradigms_core.practice.parts import Parts
 from paradigms_core.practice.picks import Pick
 from tests.driver import Driver
+from tests.practice.banks import items_of
 from tests.stills import assert_painted
 
 TASKS = [(lesson, name) for lesson in practice.LESSONS for name in tasks(lesson)]
@@ -20,21 +20,15 @@ TASKS = [(lesson, name) for lesson in practice.LESSONS for name in tasks(lesson)
 @pytest.mark.parametrize("lesson", practice.LESSONS)
 def test_a_lesson_has_four_kinds_an_exercise_and_a_dozen_questions_that_ask_why(lesson):
     assert len(practice.kinds(lesson)) >= 4
-    drawn = map(practice.problem, practice.kinds(lesson))
-    kind = next(each.kind for each in drawn if isinstance(each._draft.form, Pick))
-    items = {
-        d.given["item"]: d.form for d in (practice.problem(kind, s)._draft for s in range(200))
-    }
+    items = items_of(lesson)
     assert len(items) >= 12
-    for form in items.values():
-        assert len({plain(option.why) for option in form.options}) == len(form.options)
-        assert len(form.answer) == 1 or (form.many and form.answer)
+    for item in items:
+        assert len({plain(option.why) for option in item.options}) == len(item.options)
     assert tasks(lesson)
 
 
 def test_about_half_of_the_true_or_false_claims_are_true():
-    modules = [f"paradigms_core.practice.lessons.{each}.concepts" for each in practice.LESSONS]
-    firsts = [item.options[0] for module in modules for item in import_module(module).ITEMS]
+    firsts = [item.options[0] for lesson in practice.LESSONS for item in items_of(lesson)]
     truths = [option.is_right for option in firsts if option.text == "True"]
     assert 0.4 <= sum(truths) / len(truths) <= 0.6
 

@@ -14,7 +14,7 @@ import nbformat
 
 import paradigms_core
 from paradigms_core import _work, practice, widgets
-from paradigms_core.practice.problems import draft_of
+from paradigms_core.practice.catalog import KIND_BY_NAME
 from paradigms_core.widgets.kit.links import to_link
 from paradigms_core.widgets.study.exam import Exam
 from paradigms_core.widgets.study.practice import Practice
@@ -74,10 +74,10 @@ def bank_questions():
     """Each question that asks why, by the first seed that draws it, with its whole solution."""
     found = {}
     for kind in practice.KINDS:
-        if "item" in draft_of(practice.problem(kind)).given:
+        if KIND_BY_NAME[kind].questions:
             for seed in range(200):
                 problem = practice.problem(kind, seed)
-                found.setdefault((kind, draft_of(problem).given["item"]), problem)
+                found.setdefault((kind, problem.id), problem)
     return {f"{p.kind} {p.seed}": [p.question, p.hint, p.solution] for p in found.values()}
 
 

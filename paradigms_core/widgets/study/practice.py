@@ -199,13 +199,13 @@ class Practice(Widget[Practicing]):
 def _lesson_picker(state: Practicing, per_row: int) -> Table:
     ticks = [
         Cell(
-            f"✓ {topic.title}" if is_on else Span(topic.title, "muted"),
+            f"✓ {TOPICS[name].title}" if is_on else Span(TOPICS[name].title, "muted"),
             tint="blue" if is_on else None,
             action="click",
-            label=topic.title,
+            label=TOPICS[name].title,
             pressed=is_on,
         )
-        for name, topic in TOPICS.items()
+        for name in practice.LESSONS
         for is_on in [name in state.lessons]
     ]
     rows = [ticks[first : first + per_row] for first in range(0, len(ticks), per_row)]

@@ -54,7 +54,7 @@ class Progress(Widget[_Looking]):
         if state.doing:
             return self._practice.scene(state.doing)
         known = standings()
-        rows = [_row(name, known) for name in TOPICS]
+        rows = [_row(name, known) for name in practice.LESSONS]
         header = ["Lesson", "Kinds known", "Also done", "Shaky"]
         panels: list[Panel] = [Table("lessons", header, rows, align="l", widths=(3, 2, 3, 5))]
         if slips := _recurring(known):
@@ -119,10 +119,10 @@ class Progress(Widget[_Looking]):
 
     def summary(self, state: _Looking) -> str:
         tried = [each.is_known for each in standings().values()]
-        exercises = sum(_exercises_passed(name) for name in TOPICS)
+        exercises = sum(_exercises_passed(name) for name in practice.LESSONS)
         return (
             f"{sum(tried)} of {len(practice.KINDS)} kinds known, {tried.count(False)} shaky, "
-            f"{exercises} of {len(TOPICS)} exercises passed, "
+            f"{exercises} of {len(practice.LESSONS)} exercises passed, "
             f"{count(len(_work.values('challenge/')), 'challenge')} won"
         )
 

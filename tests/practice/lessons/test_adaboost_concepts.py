@@ -7,7 +7,9 @@ from paradigms_core import adaboost, datasets
 from paradigms_core.adaboost import algorithm
 from paradigms_core.adaboost.bounds import margin_term, rounds_enough, rounds_term, scaled_weights
 from paradigms_core.adaboost.result import learner_of, tallies
-from paradigms_core.practice.lessons.adaboost.concepts import ITEMS
+from tests.practice.banks import items_of
+
+ITEMS = items_of("adaboost")
 
 X, y = datasets.adaboost_example()
 RUN = adaboost.fit(X, y, rounds=30)

@@ -7,8 +7,10 @@ from paradigms_core import factorization
 from paradigms_core.drawing.text import plain
 from paradigms_core.factorization import als, implicit_als, sgd, table_to_ratings
 from paradigms_core.factorization.problem import one_rating_objective as J
-from paradigms_core.practice.lessons.factorization.concepts import ITEMS
 from paradigms_core.widgets.factorization.stepper_state import EXAMPLE_RATINGS
+from tests.practice.banks import items_of
+
+ITEMS = items_of("factorization")
 
 GIVEN = table_to_ratings(EXAMPLE_RATINGS)
 

@@ -8,7 +8,9 @@ from scipy.stats import entropy
 from sklearn.metrics import mutual_info_score
 
 from paradigms_core import datasets, forest, practice, trees
-from paradigms_core.practice.lessons.forest.concepts import ITEMS
+from tests.practice.banks import items_of
+
+ITEMS = items_of("forest")
 
 
 def problems(kind):

@@ -7,7 +7,9 @@ from scipy.spatial.distance import cdist
 from paradigms_core import datasets, kmeans, scaling
 from paradigms_core.drawing.text import plain
 from paradigms_core.kmeans import algorithm
-from paradigms_core.practice.lessons.kmeans.concepts import ITEMS
+from tests.practice.banks import items_of
+
+ITEMS = items_of("kmeans")
 
 X, START = datasets.kmeans_example()
 RUN = kmeans.fit(X, 3, init=START)

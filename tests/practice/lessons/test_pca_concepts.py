@@ -6,7 +6,9 @@ from numpy import allclose
 
 from paradigms_core import datasets, pca
 from paradigms_core.pca.lines import fit_line
-from paradigms_core.practice.lessons.pca.concepts import ITEMS
+from tests.practice.banks import items_of
+
+ITEMS = items_of("pca")
 
 X = np.random.default_rng(0).exponential(size=(40, 3)) @ [[2, -1, 0], [0, 1, 1], [1, 0, 3]]
 MODEL = pca.fit(X)

@@ -8,7 +8,9 @@ from scipy.special import comb
 
 from paradigms_core import datasets, pac, practice, vc
 from paradigms_core.drawing.text import plain
-from paradigms_core.practice.lessons.vc.concepts import ITEMS
+from tests.practice.banks import items_of
+
+ITEMS = items_of("vc")
 
 SEEDS = range(200)
 

@@ -1,9 +1,10 @@
 """Practice for the AdaBoost lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
-from .concepts import ITEMS
 from .exercise import TASKS as TASKS
 from .on_a_line import draw_stump, draw_two_rounds
 from .one_round import draw_alpha, draw_margin, draw_weight
@@ -14,5 +15,5 @@ KINDS = (
     Kind("adaboost_margin", "An example's margin", draw_margin, "The margin"),
     Kind("adaboost_stump", "Choosing the best stump", draw_stump, "A worked example"),
     Kind("adaboost_rounds", "Two rounds of AdaBoost", draw_two_rounds, "Step through it"),
-    concept_kind("adaboost_why", "Why boosting works", ITEMS, "Why the training error falls"),
+    read_bank(Path(__file__).with_name("adaboost_why.toml")),
 )

@@ -1,10 +1,11 @@
 """Practice for the matrix factorization lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
 from . import steps
-from .concepts import ITEMS
 from .exercise import TASKS as TASKS
 
 _SGD, _ALS = "Stochastic gradient descent", "Alternating least squares"
@@ -14,7 +15,7 @@ KINDS = (
     Kind("factorization_sgd_step", "One SGD step", steps.sgd_step, _SGD),
     Kind("factorization_als_solve", "One ALS solve", steps.als_solve, _ALS),
     Kind("factorization_objective", "The factorization objective", steps.objective, _GAPS),
-    concept_kind("factorization_concepts", "Why factorization works", ITEMS, "Where it breaks"),
+    read_bank(Path(__file__).with_name("factorization_concepts.toml")),
     Kind("factorization_equations", "The normal equations", steps.normal_equations, "The penalty"),
     Kind("factorization_best_of_rank", "The best fit to a full table", steps.best_of_rank, _FULL),
 )

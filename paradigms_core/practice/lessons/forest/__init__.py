@@ -1,9 +1,11 @@
 """Practice for the random forests lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
-from . import concepts, splits, variance, votes
+from . import splits, variance, votes
 from .exercise import TASKS as TASKS
 
 KINDS = (
@@ -17,5 +19,5 @@ KINDS = (
     Kind("forest_split", "Scoring a split", splits.gini_after, "One tree"),
     Kind("forest_gain", "Information gain", splits.information_gain, "One tree"),
     Kind("forest_bag", "Who is left out of a bag", votes.left_out, "Bagging"),
-    concept_kind("forest_concepts", "Why forests work", concepts.ITEMS, "From a tree to a forest"),
+    read_bank(Path(__file__).with_name("forest_concepts.toml")),
 )

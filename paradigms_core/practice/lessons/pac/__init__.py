@@ -1,10 +1,11 @@
 """Practice for the PAC learning lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
 from .calculations import agnostic_size, guaranteed_error, realizable_size
-from .concepts import ITEMS
 from .counting import count_then_bound
 from .exercise import TASKS as TASKS
 
@@ -14,6 +15,6 @@ KINDS = (
     Kind(
         "pac_error", "The error that a sample guarantees", guaranteed_error, "The realizable bound"
     ),
-    concept_kind("pac_concepts", "What the theorems say", ITEMS, "Probably approximately correct"),
+    read_bank(Path(__file__).with_name("pac_concepts.toml")),
     Kind("pac_counting", "Count H, then bound N", count_then_bound, "A worked example"),
 )

@@ -1,9 +1,10 @@
 """Practice for the PCA lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
-from .concepts import ITEMS
 from .eigenvectors import from_matrix, from_points
 from .exercise import TASKS as TASKS
 from .projections import error, reconstruction, variance_kept
@@ -21,5 +22,5 @@ KINDS = (
     Kind("pca_error", "Error from the eigenvalues", error, "Down to two dimensions and back"),
     Kind("pca_covariance", "From points to the first component", from_points, _EIGENVECTORS),
     Kind("pca_eigenvector", "A 2 × 2 eigenproblem", from_matrix, "Where this comes from"),
-    concept_kind("pca_concepts", "Why PCA works", ITEMS, _EIGENVECTORS),
+    read_bank(Path(__file__).with_name("pca_concepts.toml")),
 )

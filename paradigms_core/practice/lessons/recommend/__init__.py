@@ -1,9 +1,10 @@
 """Practice for the recommenders lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
-from .concepts import ITEMS
 from .content import content_score
 from .exercise import TASKS as TASKS
 from .neighbors import prediction, similarity, user_mean, votes
@@ -16,5 +17,5 @@ KINDS = (
     Kind("recommend_prediction", "A predicted rating", prediction, "Neighbors with ratings"),
     Kind("recommend_content", "A listener's profile", content_score, "Content-based filtering"),
     Kind("recommend_user_mean", "From each user's mean", user_mean, "Generous and harsh raters"),
-    concept_kind("recommend_concepts", "Why recommenders work, and fail", ITEMS, "Where it breaks"),
+    read_bank(Path(__file__).with_name("recommend_concepts.toml")),
 )

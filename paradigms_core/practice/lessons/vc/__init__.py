@@ -1,9 +1,10 @@
 """Practice for the VC dimension lesson."""
 
-from paradigms_core.practice.concepts import concept_kind
+from pathlib import Path
+
+from paradigms_core.practice.banks import read_bank
 from paradigms_core.practice.problems import Kind
 
-from .concepts import ITEMS
 from .counting import interval_count, sauer, trapped_point
 from .dimensions import family_dimension
 from .exercise import TASKS as TASKS
@@ -13,5 +14,5 @@ KINDS = (
     Kind("vc_interval_count", "Counting labelings", interval_count, "The growth function"),
     Kind("vc_sauer_bound", "Sauer's bound", sauer, "The growth function"),
     Kind("vc_family_dimension", "A family's VC dimension", family_dimension, "More families"),
-    concept_kind("vc_concepts", "What shattering proves", ITEMS, "Shattering"),
+    read_bank(Path(__file__).with_name("vc_concepts.toml")),
 )
