@@ -8,9 +8,7 @@ from typing import NamedTuple
 class Topic(NamedTuple):
     title: str
     notebook: str = ""  # without .ipynb
-    widgets: Mapping[str, str] = MappingProxyType(
-        {}
-    )  # each one's module in widgets/<topic>/
+    widgets: Mapping[str, str] = MappingProxyType({})  # each one's module in widgets/<topic>/
 
 
 # A key names the topic's folder, and its modules in widgets/, figures/ and practice/lessons/.

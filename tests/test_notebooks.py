@@ -8,10 +8,13 @@ import pytest
 
 from paradigms_core import practice, setup_check, widgets
 from paradigms_core._topics import TOPICS
-from paradigms_core.practice.catalog import KIND_BY_NAME
+from paradigms_core.practice.catalog import KIND_BY_NAME, LESSON_OF
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = [*sorted(ROOT.glob("notebooks/*.ipynb")), *ROOT.glob("notebooks/recitations/*.ipynb")]
+LESSONS = {
+    name: ROOT / "notebooks" / f"{t.notebook}.ipynb" for name, t in TOPICS.items() if t.notebook
+}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -40,7 +43,7 @@ def test_a_saved_notebook_is_small_executed_and_shows_described_pictures(path):
     assert all(re.search(r'<img alt="[^"]{10,}"', "".join(p["text/html"])) for p in pictures)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:10], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS.values(), ids=lambda path: path.stem)
 def test_listings_and_reports_fit_a_laptop_screen(path):
     """Beside the file browser, JupyterLab breaks longer lines in the middle of a word."""
     lines = [
@@ -55,7 +58,8 @@ def test_listings_and_reports_fit_a_laptop_screen(path):
 
 def test_every_widget_is_in_a_lesson():
     code = "".join("".join(cell["source"]) for path in NOTEBOOKS for cell in cells(path, "code"))
-    assert [name for name in widgets.__all__ if f"{name}(" not in code] == []
+    early = {name for topic in TOPICS.values() if not topic.notebook for name in topic.widgets}
+    assert {name for name in widgets.__all__ if f"{name}(" not in code} <= early
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=lambda path: path.name)
@@ -72,11 +76,12 @@ def test_the_setup_check_ticks_nothing_that_it_has_not_seen():
     assert re.findall("[✓✗]", repr(setup_check.report())) == ["✓", "✗"]
 
 
-@pytest.mark.parametrize("lesson", TOPICS)
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_has_its_parts_and_teaches_each_kind_somewhere(lesson):
-    path = ROOT / "notebooks" / f"{TOPICS[lesson].notebook}.ipynb"
+    path = LESSONS[lesson]
     headings = re.findall(r"(?m)^#+ (.*)$", prose(path))
     assert {"The code", "Check your homework", "Further reading"} <= set(headings)
-    assert {KIND_BY_NAME[kind].section for kind in practice.kinds(lesson)} <= set(headings)
+    kinds = [kind for kind in practice.KINDS if LESSON_OF[kind] == lesson]
+    assert {KIND_BY_NAME[kind].section for kind in kinds} <= set(headings)
     lists = re.findall(r"(?s)Things to try(.*?)(?=\n#|Things to try|$)", prose(path))
     assert lists and all("<details>" in each for each in lists)

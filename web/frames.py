@@ -6,11 +6,13 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from paradigms_core.drawing.layout import NARROWEST_SHEET, WIDEST_SHEET
+
 from .host import Host
 
 # The page takes the widest that fits, and stretches it. Python then uses the same widths, so that a
 # drag made before it wakes lands where it was aimed.
-WIDTHS = (260, 296, 320, 400, 520, 690, 780, 876)
+WIDTHS = (260, 296, 320, 400, 520, int(NARROWEST_SHEET), 780, int(WIDEST_SHEET))
 
 
 @dataclass
@@ -23,9 +25,12 @@ class Frames:
         name = hashlib.sha256(json.dumps([setup, functions]).encode()).hexdigest()[:12]
         self.folder.mkdir(parents=True, exist_ok=True)
         for width in WIDTHS:
-            frame = self.host.open(name, width, setup, functions=functions)["frame"]
+            opened = self.host.open(name, width, setup, functions=functions)
+            frame = opened["frame"]
             (self.folder / f"{name}-{width}.json").write_text(frame, encoding="utf-8")
         data = {"frames": name, "setup": setup, "functions": json.dumps(functions)}
+        if opened["showsSavedWork"]:
+            data["personal"] = "true"
         attributes = " ".join(f'data-{key}="{html.escape(value)}"' for key, value in data.items())
         title = html.escape(json.loads(frame)["title"])
         fallback = f"<noscript>{title}: this needs JavaScript.</noscript>"

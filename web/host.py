@@ -66,7 +66,11 @@ class Host:
         widget = chosen.build(widget_class(chosen.widget), **theirs)
         widget.sheet = sheet_for(width, None)
         session = self._sessions[key] = Session(widget)
-        return {"frame": session.frame, "isRecalled": session.state is not widget.first}
+        return {
+            "frame": session.frame,
+            "isRecalled": session.state is not widget.first,
+            "showsSavedWork": widget.shows_saved_work,
+        }
 
     def send(self, key: str, message: dict[str, Any]) -> dict[str, Any]:
         reply: dict[str, Any] = {}

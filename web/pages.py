@@ -1,5 +1,6 @@
 """Turns the notebooks and docs into Markdown for Sphinx, with a place for each live widget."""
 
+import ast
 import html
 import json
 import os
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from paradigms_core._inputs.errors import InputError
 from paradigms_core._jupyter.save_hook import MARK
 
 from .frames import Frames
@@ -18,13 +20,7 @@ from .stills import run_notebook
 ROOT = Path(__file__).parents[1]
 START = "00_start_here"
 _LINK = re.compile(r"\]\((?!https?:|mailto:)([^)#\s]*)(#[^)\s]*)?\)")
-_CHECK = re.compile(r"(?m)^practice\.check\(")
-_RUN_ALL = re.compile(r"[^.\n]*\*\*Run ▸ Run All Cells\*\*[^.\n]*\.")  # a sentence
-_HOMEWORK = "# Check your homework\n"
-_NEEDS_NOTEBOOK = (
-    "\n*To put in your own numbers, download the notebook from the top of this page.*\n"
-)
-_NOTEBOOK_ONLY = "notebook-only"  # a cell's tag
+_NEEDS_NOTEBOOK = "*To put in your own numbers, download the notebook from the top of this page.*"
 
 
 def sources() -> dict[Path, Path]:
@@ -74,16 +70,17 @@ class Pages:
     def _from_notebook(self, notebook: Any, source: Path, page: Path) -> str:
         parts = []
         for cell in notebook.cells:
-            if _NOTEBOOK_ONLY in cell.metadata.get("tags", []):
+            if "notebook-only" in _tags(cell):
                 continue
             if cell.cell_type == "markdown":
-                parts.append(self._relinked(_RUN_ALL.sub("", cell.source), source, page))
-                if _HOMEWORK in cell.source:
-                    parts[-1] = parts[-1].replace(_HOMEWORK, _HOMEWORK + _NEEDS_NOTEBOOK)
+                parts.append(self._relinked(cell.source, source, page))
+                if "homework" in _tags(cell):
+                    parts.append(_NEEDS_NOTEBOOK)
             elif cell.cell_type == "code" and cell.source.strip():
                 parts += self._from_code(cell, page)
         title, _, rest = "\n\n".join(parts).partition("\n")
-        return f"{title}\n\n{self._ways_out(source, page) * (page.stem != START)}\n{rest}\n"
+        ways_out = "" if page.stem == START else self._ways_out(source, page)
+        return f"{title}\n\n{ways_out}\n{rest}\n"
 
     def _ways_out(self, source: Path, page: Path) -> str:
         name = source.relative_to(ROOT).as_posix()
@@ -100,13 +97,13 @@ class Pages:
 
     def _from_code(self, cell: Any, page: Path) -> list[str]:
         code = _fenced(cell.source, "python")
-        if _CHECK.search(cell.source) and cell.source.startswith("def "):
-            name = f"{page.stem}/{cell.source[4:].partition('(')[0]}"
+        if "exercise" in _tags(cell):
+            name = f"{page.stem}/{_first_function(cell.source)}"
             stub = f"<pre>{html.escape(cell.source)}</pre>"
             return [_raw(f'<div class="exercise" data-name="{html.escape(name)}">{stub}</div>')]
         outputs = [self._from_output(output, page) for output in cell.outputs]
         is_widget = any(MARK in output.get("metadata", {}) for output in cell.outputs)
-        if is_widget or cell.source.startswith(("source(", "practice.solution(")):
+        if is_widget or "listing" in _tags(cell):
             return outputs  # Copy code gives a widget's call, and a listing is code already
         # Code that works out a folded answer would give it away, and imports say nothing.
         if outputs and all("<details>" in each or 'class="still"' in each for each in outputs):
@@ -143,7 +140,7 @@ class Pages:
                     "\\", "/"
                 )
             # Sphinx offers any other file of the repository as a download.
-            copy = self.folder / "files" / f"{target.name}{'.txt' * (not target.suffix)}"
+            copy = self.folder / "files" / target.with_suffix(target.suffix or ".txt").name
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(target.read_bytes())
             return f"]({_up(page)}files/{copy.name})"
@@ -153,6 +150,18 @@ class Pages:
     def _add_file(self, name: str, content: bytes) -> None:
         (self.extras / name).parent.mkdir(parents=True, exist_ok=True)
         (self.extras / name).write_bytes(content)
+
+
+def _tags(cell: Any) -> list[str]:
+    """docs/site.md lists the tags that the site heeds."""
+    return cell.metadata.get("tags", [])
+
+
+def _first_function(code: str) -> str:
+    for node in ast.parse(code).body:
+        if isinstance(node, ast.FunctionDef):
+            return node.name
+    raise InputError(f"A cell with the tag exercise must define a function: {code[:60]!r}")
 
 
 def _contents() -> str:

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from paradigms_core._wording import commas
+
 from .csv_hints import header_hint, is_spoiled_numbers, is_unnamed, numbers_the_rows
 from .errors import InputError
 from .tables import as_floats, column_names, hinting, is_missing, is_real, raw_cells, select
@@ -18,9 +20,13 @@ def position(column: Any, names: Sequence[Any], name: str) -> int:
         return list(names).index(column)
     if isinstance(column, Integral) and 0 <= int(column) < len(names):
         return int(column)
-    listed = ", ".join(map(repr, names[:12])) + ", …" * (len(names) > 12)
+    listed = commas(map(repr, names), 12)
     message = f"{name} must be one of {listed}; got {column!r}."
-    title = "If a title stands above the header, read the file with skiprows=1." * (len(names) == 1)
+    title = (
+        "If a title stands above the header, read the file with skiprows=1."
+        if len(names) == 1
+        else ""
+    )
     raise InputError(f"{message} {header_hint(names) or title}".strip())
 
 
@@ -55,7 +61,8 @@ def numeric_part(table: Data, name: str = "X", *, fewest: int = 1) -> tuple[Data
         present = [value for value in values[:2000].tolist() if not is_missing(value)]
         if not (present and all(map(is_real, present))):
             left_out.append(title)
-            spoiled += [at] * (not is_unnamed(title) and is_spoiled_numbers(present))
+            if not is_unnamed(title) and is_spoiled_numbers(present):
+                spoiled.append(at)
         elif is_unnamed(title) or (cells.shape[1] > 2 and numbers_the_rows(title, present)):
             left_out.append(title)
         else:
@@ -70,7 +77,8 @@ def numeric_part(table: Data, name: str = "X", *, fewest: int = 1) -> tuple[Data
         except InputError as refusal:
             if len(kept) < (2 if spoiled else fewest):
                 raise
-            notes += [str(refusal)] * bool(spoiled)
+            if spoiled:
+                notes.append(str(refusal))
         if len(kept) < fewest:
             raise InputError(f"{name} has {len(kept)} numeric column(s), and needs {fewest}.")
     # Columns without names keep their numbers.

@@ -31,11 +31,13 @@ def bring_notebooks(folder: Path, *, update: bool) -> str:
             copied += 1
         receipt.touch()
     lines = [f"{folder}: copied {copied} notebooks, and left the rest as they were."]
-    lines += [f"Your own versions are kept as {', '.join(renamed)}."] * bool(renamed)
-    lines += [
-        f"There are newer versions of {', '.join(newer)}. To get them and keep yours too, run:",
-        f'python -m paradigms_core "{folder}" --update',
-    ] * bool(newer)
+    if renamed:
+        lines.append(f"Your own versions are kept as {', '.join(renamed)}.")
+    if newer:
+        lines += [
+            f"There are newer versions of {', '.join(newer)}. To get them and keep yours too, run:",
+            f'python -m paradigms_core "{folder}" --update',
+        ]
     return "\n".join(lines)
 
 

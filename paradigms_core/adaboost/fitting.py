@@ -16,8 +16,8 @@ from . import algorithm
 from .algorithm import Learner
 from .history import WeightHistory
 from .inputs import Reweight, checked_reweight, placed_stumps, starting_weights, two_classes
-from .learners import weak_learner
 from .result import Ensemble, Step
+from .twin import weak_learner
 
 MOST_ROUNDS = 100_000
 

@@ -12,6 +12,7 @@ from paradigms_core._inputs.labels import as_labels, check_same_rows, encode
 from paradigms_core._inputs.settings import one_of, real_number, whole_number
 from paradigms_core._inputs.tables import as_vector
 from paradigms_core._inputs.types import Array, Data, Floats
+from paradigms_core._wording import commas
 
 from . import algorithm
 from .algorithm import Stump
@@ -24,7 +25,7 @@ def two_classes(X: Data, y: Data) -> tuple[Array, Floats]:
     """The two labels in sorted order, and −1 or +1 for each row."""
     classes, codes = encode(as_labels(y))
     check_same_rows(X=X, y=y)
-    listed = ", ".join(map(repr, classes[:4].tolist())) + ", …" * (len(classes) > 4)
+    listed = commas(map(repr, classes[:5].tolist()), 4)
     if len(classes) == 1:
         raise InputError(f"y holds only one class, {listed}. AdaBoost needs examples of two.")
     if len(classes) > 2:

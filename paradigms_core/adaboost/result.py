@@ -10,6 +10,7 @@ from paradigms_core._inputs.columns import split_labels
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Array, Data, Floats
+from paradigms_core._wording import count
 
 from . import algorithm
 from .algorithm import Learner, Stump
@@ -52,7 +53,7 @@ class Ensemble:
             return "AdaBoost before its first round: every vote is a tie."
         points, signs, _ = training_set(self)
         *_, vote = self._votes(points)
-        rounds = f"{len(self.steps):,} round{'s' * (len(self.steps) > 1)}"
+        rounds = count(len(self.steps), "round")
         return (
             f"AdaBoost after {rounds}: the vote gets {np.sum(signs * vote <= 0):,} of "
             f"{len(signs):,} training examples wrong. {self.stop_reason or ''}".rstrip()

@@ -53,10 +53,12 @@ def _frame_beside(numbered: Axis, plot: Plot, room: Box) -> Frame:
         longest = max(map(len, ticks(numbered, room.height / 45).values()), default=0)
         # Room for four letters at least, so that the frame stays put as the numbers change.
         left = max(longest, 4) * LETTER_WIDTH * _TICK_SIZE + 5 if y.ticks != {} else 1
-        bottom = 17 if x.ticks != {} else 1
-        room = room.inset(
-            left + _LABEL_ROOM * bool(y.label), 3, 3, bottom + _LABEL_ROOM * bool(x.label)
-        )
+        bottom = 17.0 if x.ticks != {} else 1.0
+        if y.label:
+            left += _LABEL_ROOM
+        if x.label:
+            bottom += _LABEL_ROOM
+        room = room.inset(left, 3, 3, bottom)
     if plot.aspect == "free":
         return Frame(room, x, y)
     x_scale, y_scale = room.width / abs(x.high - x.low), room.height / abs(y.high - y.low)

@@ -8,7 +8,8 @@ from .projection import project
 from .scene import Board, Cell, Panel, Plot, Scene, Stack, Table
 from .shapes import Box, Shape
 
-SHEET_SIZE = (876.0, 336.0)  # leaves room for the caption and controls in 900 × 500
+WIDEST_SHEET = 876.0
+SHEET_SIZE = (WIDEST_SHEET, 336.0)  # leaves room for the caption and controls in 900 × 500
 NARROWEST_SHEET = 690.0  # on a narrower page the panels stack
 MARGIN = 12.0  # around the sheet
 TITLE_HEIGHT = 20.0
@@ -96,7 +97,7 @@ def _boxes(part: Panel | Stack, box: Box) -> Iterator[tuple[Panel, Box]]:
 
 def _place(panel: Panel, box: Box) -> Placed:
     has_heading = bool(panel.title or (isinstance(panel, Plot) and panel.legend))
-    heading = box._replace(height=TITLE_HEIGHT * has_heading)
+    heading = box._replace(height=TITLE_HEIGHT if has_heading else 0)
     below = box.inset(0, heading.height, 0, 0)
     if not isinstance(panel, Plot):
         return PlacedText(panel, heading, below)

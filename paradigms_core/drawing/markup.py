@@ -54,7 +54,8 @@ def _typed_part(part: Element, sign: str) -> Element:
     is_bare, row = len(list(part.itertext())) == 1, Element("mrow")
     if is_bare and not sign:
         return part
-    row.extend([_hidden(sign + "(" * (not is_bare)), part, _hidden(")" * (not is_bare))])
+    opening, closing = ("", "") if is_bare else ("(", ")")
+    row.extend([_hidden(sign + opening), part, _hidden(closing)])
     return row
 
 

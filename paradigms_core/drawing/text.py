@@ -15,6 +15,7 @@ from latex2mathml.converter import convert
 from numpy.typing import ArrayLike
 
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._wording import added
 
 _MATHML_TAG = re.compile(
     r"\{http://www\.w3\.org/1998/Math/MathML\}m(ath|[inos]|text|row|frac|sqrt|root|su[bp]|subsup"
@@ -125,7 +126,8 @@ def exact(value: float, decimals: int = 4, *, largest_denominator: int = 200) ->
     is_exact = math.isclose(short, value, rel_tol=1e-11) and abs(short.numerator) < 10_000
     if not is_exact or short.denominator == 1:
         return tex_number(float(value), decimals)
-    return rf"{'-' * (short < 0)}\frac{{{abs(short.numerator)}}}{{{short.denominator}}}"
+    sign = "-" if short < 0 else ""
+    return rf"{sign}\frac{{{abs(short.numerator)}}}{{{short.denominator}}}"
 
 
 def shortened(names: Sequence[str], letters: int) -> list[str]:
@@ -164,12 +166,12 @@ def percent(share: float, decimals: int = 1) -> str:
     return number(half_up(100 * share, decimals), decimals) + "%"
 
 
+def sum_of(values: Iterable[float]) -> str:
+    return added(map(number, values))
+
+
 def point(coordinates: Iterable[float], decimals: int = 2) -> str:
     return "(" + ", ".join(number(value, decimals) for value in coordinates) + ")"
-
-
-def count(how_many: int, noun: str, plural: str = "") -> str:
-    return f"{how_many:,} {noun if how_many == 1 else plural or noun + 's'}"
 
 
 _SPACED = set("=≤≥<>≈→×")

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from paradigms_core._inputs.types import Array, Floats
+from paradigms_core._wording import commas, count, plural, signed
 from paradigms_core.adaboost import Ensemble, Step, words
 from paradigms_core.adaboost.algorithm import Stump
 from paradigms_core.adaboost.result import (
@@ -15,7 +16,7 @@ from paradigms_core.adaboost.result import (
     weighed_stumps,
 )
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, Span, Text, count, decimals_for, exact, number, plain
+from paradigms_core.drawing.text import Math, Span, Text, decimals_for, exact, number, plain
 
 from .page import Explanation, Section, first_and_last, left_out
 
@@ -53,15 +54,11 @@ def _is(value: float) -> str:
     return f"{_equals(value)} {_tex(value)}"
 
 
-def _signed(value: float) -> str:
-    return "+1" if value > 0 else "−1"
-
-
-def _listed(examples: Array) -> str:
-    numbers = ", ".join(map(str, np.flatnonzero(examples) + 1))
+def _examples(examples: Array) -> str:
+    numbers = commas(np.flatnonzero(examples) + 1)
     if len(examples) > MOST_ROWS or not numbers:
         return count(int(examples.sum()), "example") if numbers else "no example"
-    return f"example{'s' * int(examples.sum() > 1)} {numbers}"
+    return f"{plural(int(examples.sum()), 'example')} {numbers}"
 
 
 def _table(key: str, columns: list[tuple[Text, list[Text]]]) -> list[Table]:
@@ -92,7 +89,7 @@ def _start(run: Ensemble) -> Section:
         for name, values in zip(names, X[: MOST_ROWS + 1].T, strict=True)
         if len(names) <= MOST_COLUMNS
     ]
-    labels: list[Text] = list(map(_signed, y[: MOST_ROWS + 1]))
+    labels: list[Text] = list(map(signed, y[: MOST_ROWS + 1]))
     return Section(
         "Start", [*lines, *_table("data", [*features, ("y", labels), _weights(1, weights)])]
     )
@@ -107,7 +104,7 @@ def _round(run: Ensemble, step: Step) -> Section:
     verdicts: list[Text] = ["✓" if each else Span("✗", bold=True) for each in said == y]
     columns: list[tuple[Text, list[Text]]] = [
         _weights(t, step.weights),
-        (Math(f"h_{{{t}}}"), list(map(_signed, said))),
+        (Math(f"h_{{{t}}}"), list(map(signed, said))),
         ("right?", verdicts),
         _weights(t + 1, step.next_weights),
     ]
@@ -123,14 +120,14 @@ def _fit(run: Ensemble, step: Step) -> list[Text]:
     def says(each: Stump) -> str:
         return "says " + words.rule(each, X, names, ["−1", "+1"])
 
-    rule = says(stump) + ", and −1 elsewhere" * (stump.below != stump.above)
+    rule = says(stump) + (", and −1 elsewhere" if stump.below != stump.above else "")
     if is_placed(step):
         return [(lead, f" is your stump. It {rule}.")]
     lines: list[Text] = [(lead, f" is the stump of least weighted error. It {rule}.")]
     errors = weighed_stumps(step) if len(X) <= MOST_ROWS else {}
     rivals = [each for each in errors if says(each) != says(stump)]
     if ties := [each for each in rivals if errors[each] < step.error + 1e-12]:
-        others = "; ".join(map(says, ties[:_MOST_TIES])) + "; …" * (len(ties) > _MOST_TIES)
+        others = "; ".join(map(says, ties[:_MOST_TIES])) + ("; …" if len(ties) > _MOST_TIES else "")
         lines.append(
             f"It ties with {count(len(ties), 'other')} ({others}). We take the first feature, then "
             "the lowest threshold, then +1 on a side that is split evenly. To follow another "
@@ -152,7 +149,7 @@ def _score(step: Step, wrong: Array) -> list[Text]:
     elif 1 < wrong.sum() <= MOST_ROWS // 2:
         added = [Math("= " + " + ".join(map(_tex, weights[wrong])))]
     lines: list[Text] = [
-        (Span("Score. ", bold=True), f"It gets {_listed(wrong)} wrong."),
+        (Span("Score. ", bold=True), f"It gets {_examples(wrong)} wrong."),
         (Math(epsilon), *added, Math(_is(error))),
     ]
     if error in (0, 1):
@@ -199,19 +196,22 @@ def _vote(run: Ensemble) -> Section:
     predicted = words.label_names(run.classes)
     columns: list[tuple[Text, list[Text]]] = [
         ("tally", [number(each, 4, trim=False) for each in tallies(run)]),
-        ("prediction", [predicted[int(each >= 0)] + " (tie)" * int(each == 0) for each in votes]),
+        (
+            "prediction",
+            [predicted[int(each >= 0)] + (" (tie)" if each == 0 else "") for each in votes],
+        ),
         ("label", [predicted[int(each > 0)] for each in y]),
         ("margin", [number(each, 4, trim=False) for each in y * votes]),
     ]
     wrong, start = y * votes <= 0, run.steps[0].weights
     error, bound = float(start[wrong].sum()), float(run.error_bounds[-1])
-    weighed = ", by the starting weights," * bool(np.ptp(start))
+    weighed = ", by the starting weights," if np.ptp(start) else ""
     lines: list[Text | Table] = [
         ("The prediction is the sign of the tally: ", *terms, "."),
         f"An example's margin is y times its tally, divided by Σ|α| = {say}.",
         *_table("vote", columns),
         (
-            f"The vote gets {_listed(wrong)} wrong. The training error{weighed} is ",
+            f"The vote gets {_examples(wrong)} wrong. The training error{weighed} is ",
             Math(_tex(error)),
             ", and its bound is " if error <= bound + 1e-12 else ", though AdaBoost's is at most ",
             Math(rf"\prod Z_t {_is(bound)}"),

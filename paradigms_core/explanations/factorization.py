@@ -10,8 +10,9 @@ import numpy as np
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import bracketed, count
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, Span, Text, count, exact, tex_number
+from paradigms_core.drawing.text import Math, Span, Text, exact, tex_number
 from paradigms_core.factorization import Factorization, Step, solve, working
 from paradigms_core.factorization.problem import Explicit, Implicit, squared_size
 from paradigms_core.factorization.result import run_of
@@ -123,12 +124,12 @@ class _Page:
             rows.append([self.names[0][i]])
             for j, prediction in enumerate(result.predict([user] * len(items), items)):
                 text = self._tex(prediction)
-                about = rf" \approx {tex_number(prediction)}" * ("frac" in text)
-                rows[-1].append((Math(text + about), " *" * (j not in rated)))
+                about = rf" \approx {tex_number(prediction)}" if "frac" in text else ""
+                rows[-1].append((Math(text + about), " *" if j not in rated else ""))
         rule = "u · v"
         if isinstance(problem, Explicit) and problem.baseline:
             rule = "the mean + both biases + u · v, kept within the range of the ratings"
-        corner = " These are the first few." * (max(problem.table.shape) > _MOST_LINES)
+        corner = " These are the first few." if max(problem.table.shape) > _MOST_LINES else ""
         title = f"Each prediction is {rule}. A * marks a gap.{corner}"
         predictions = Table("predictions", ["", *self.names[1][:_MOST_LINES]], rows, title=title)
         objective = self._objective(result.steps[-1], result.U, result.V)
@@ -157,7 +158,7 @@ class _Page:
         penalized, is_implicit = bool(self.problem.penalty), isinstance(self.problem, Implicit)
         weight, target = (r"(1 + \alpha r)\,", "p") if is_implicit else ("", "r")
         square, one = (f"{other}^2", "") if self.rank == 1 else (f"{other} {other}^T", " I")
-        A = rf"\sum {weight}{square}" + rf" + \lambda{one}" * penalized
+        A = rf"\sum {weight}{square}" + (rf" + \lambda{one}" if penalized else "")
         b = rf"\sum {weight}{target}\,{other}"
         whose = "every cell" if is_implicit else "the ratings"
         return [
@@ -167,7 +168,7 @@ class _Page:
 
     def _solved(self, equations: working.Equations, x: str, found: Floats) -> Text:
         _, vectors, targets, A, b = equations
-        penalty = f" + {self._tex(self.problem.penalty)}" * bool(self.problem.penalty)
+        penalty = f" + {self._tex(self.problem.penalty)}" if self.problem.penalty else ""
         if self.rank == 1:
             A_is = [self._squares(vectors[:, 0]) + penalty, self._tex(A[0, 0])]
             b_is = [self._dot(targets, vectors[:, 0]), self._tex(b[0])]
@@ -242,7 +243,7 @@ class _Page:
     def _by_name(self, user_word: str, item_word: str, *sides: Floats) -> Iterator[Table]:
         for names, word, values in zip(self.names, (user_word, item_word), sides, strict=True):
             cells = [Math(self._vector(np.atleast_1d(row))) for row in values[:_MOST_LINES]]
-            more = ["…"] * (len(names) > _MOST_LINES)
+            more = ["…"] if len(names) > _MOST_LINES else []
             if self.rank or word == "bias":
                 yield Table(word, ["", *names[:_MOST_LINES], *more], [[word, *cells, *more]])
 
@@ -255,8 +256,7 @@ class _Page:
         return tex_number(value, decimals) if ends_early else exact(value, decimals)
 
     def _term(self, value: float) -> str:
-        text = self._tex(value)
-        return f"({text})" if text.startswith("-") else text
+        return bracketed(self._tex(value))
 
     def _base(self, value: float) -> str:
         """Ready for an exponent."""

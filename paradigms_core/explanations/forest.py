@@ -4,8 +4,9 @@ import numpy as np
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.types import Array, Indices
+from paradigms_core._wording import count
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, Span, Text, count, tex_number
+from paradigms_core.drawing.text import Math, Span, Text, tex_number
 from paradigms_core.forest.algorithm import tally
 from paradigms_core.forest.result import Forest, predictions
 from paradigms_core.trees.result import training_of
@@ -63,16 +64,15 @@ def _votes(model: Forest) -> Section:
         if by_tree:
             pairs = zip(model.classes[said[:, row]], voters[:, row], strict=True)
             ballots = [str(label) if votes else "–" for label, votes in pairs]
-        verdict = (
-            f"{model.classes[vote]}{' (tie)' * int(is_tied[row])} {'✓' if vote == truth else '✗'}"
-        )
+        tie = " (tie)" if is_tied[row] else ""
+        verdict = f"{model.classes[vote]}{tie} {'✓' if vote == truth else '✗'}"
         rows.append(
             [str(row + 1), str(model.classes[truth]), *ballots, verdict if vote >= 0 else "no vote"]
         )
     trees = [f"Tree {index + 1}" for index in range(len(said))] if by_tree else ["Votes"]
     lines: list[Text | Table] = [
         "Only the trees whose bags miss a row may vote on it."
-        + " A dash marks a tree that saw the row." * by_tree,
+        + (" A dash marks a tree that saw the row." if by_tree else ""),
         Table("votes", ["Row", "Label", *trees, "Out-of-bag vote"], rows, align="l"),
     ]
     if len(training.X) > MOST_ROWS:

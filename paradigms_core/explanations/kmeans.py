@@ -8,17 +8,9 @@ import numpy as np
 from paradigms_core import kmeans
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.types import Floats, Indices
+from paradigms_core._wording import count, plural, with_and
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import (
-    Math,
-    Span,
-    Text,
-    count,
-    decimals_for,
-    exact,
-    half_up,
-    tex_number,
-)
+from paradigms_core.drawing.text import Math, Span, Text, decimals_for, exact, half_up, tex_number
 from paradigms_core.kmeans.algorithm import is_smallest
 from paradigms_core.kmeans.measures import MEASURES
 from paradigms_core.kmeans.result import inputs_of
@@ -55,7 +47,7 @@ class _Tutor:
     def start(self) -> Section:
         lines: list[Text] = []
         if names := self.inputs.columns.names:
-            lines.append(f"The columns are {_listed(names[:MOST_COLUMNS])}.")
+            lines.append(f"The columns are {with_and(names[:MOST_COLUMNS])}.")
         if not self.is_narrow:
             lines.append(
                 f"Those shown are the first of {self.X.shape[1]} columns, which all count."
@@ -82,7 +74,7 @@ class _Tutor:
             rows = np.flatnonzero(run.labels == j)
             members = count(len(rows), "point")
             if 0 < len(rows) <= MOST_ROWS:
-                members = f"point{'s' * (len(rows) > 1)} {_listed((rows + 1).tolist())}"
+                members = f"{plural(len(rows), 'point')} {with_and((rows + 1).tolist())}"
             at = Math(self._place(center))
             lines.append((f"Cluster {j + 1} has {members}, and its center is ", at, "."))
         lines.append(Math(f"J = {self.costs.in_full(run.inertia)}"))
@@ -106,7 +98,7 @@ class _Tutor:
             yield f"The table leaves out {count(len(labels) - MOST_ROWS, 'more point')}."
         for i, is_nearest in enumerate(is_smallest(distances[:MOST_ROWS])):
             if is_usual and is_nearest.sum() > 1:
-                tied = _listed((np.flatnonzero(is_nearest) + 1).tolist())
+                tied = with_and((np.flatnonzero(is_nearest) + 1).tolist())
                 yield (
                     f"Point {i + 1} is equally near to centers {tied}. "
                     f"A tie goes to the lowest number, {labels[i] + 1}."
@@ -134,7 +126,7 @@ class _Tutor:
                 str(i + 1),
                 Math(self._place(self.X[i])),
                 *(Math(self.costs.in_full(each)) for each in distances[i]),
-                f"{label + 1}" + f" (was {before[i] + 1})" * int(before[i] != label),
+                f"{label + 1}" + (f" (was {before[i] + 1})" if before[i] != label else ""),
             ]
             for i, label in enumerate(labels[:MOST_ROWS])
         ]
@@ -189,7 +181,7 @@ class _Tutor:
         forms = [[column.exact(value) for column, value in pairs]]
         if rounded_too and any(r"\frac" in each for each in forms[0]):
             forms.append([column.rounded(value) for column, value in pairs])
-        listed = [_commas(form) + r",\ \ldots" * (not self.is_narrow) for form in forms]
+        listed = [_commas(form) + (r",\ \ldots" if not self.is_narrow else "") for form in forms]
         pattern = r"\left({}\right)" if len(point) > 1 else "{}"
         return r" \approx ".join(map(pattern.format, listed))
 
@@ -233,8 +225,3 @@ def _commas(numbers: Iterable[str]) -> str:
 def _sum(terms: Sequence[str]) -> list[Text]:
     """In pieces, so that a long sum can wrap."""
     return [*(piece for term in terms[:-1] for piece in (Math(term), " + ")), Math(terms[-1])]
-
-
-def _listed(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last

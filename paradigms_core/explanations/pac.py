@@ -6,7 +6,8 @@ import numpy as np
 
 from paradigms_core import pac
 from paradigms_core._inputs.errors import InputError
-from paradigms_core.drawing.text import Math, Text, count, number, percent, tex_number
+from paradigms_core._wording import count
+from paradigms_core.drawing.text import Math, Text, number, percent, tex_number
 from paradigms_core.pac import algorithm
 from paradigms_core.pac.problems import census, conjunction_text
 
@@ -47,7 +48,7 @@ def explain(result: object, *, learner: int = 0) -> Explanation:
 def _theorem(found: pac.Guarantee) -> list[Text]:
     space = f"H has the VC dimension d = {found.vc:,}" if found.vc else "H is finite"
     case = "is in it (realizable)" if found.realizable else "need not be in it (agnostic)"
-    note = " Books differ on its constants." * bool(found.vc)
+    note = " Books differ on its constants." if found.vc else ""
     opening = f"{space}, and the true function {case}, so Theorem {found.theorem} applies.{note}"
     return [opening, *map(Math, _THEOREMS[found.theorem])]
 
@@ -93,7 +94,9 @@ def _with_vc(found: pac.Guarantee, d: int) -> list[Text]:
             Math(rf"(8 \cdot {d}/{epsilon}) \log_2(13/{epsilon}) = {first}"),
             Math(rf"(4/{epsilon}) \log_2(2/{delta}) = {second}"),
         ]
-        return lines + [f"Round the larger up: N = {found.N:,}."] * (found.solved_for == "N")
+        if found.solved_for == "N":
+            lines.append(f"Round the larger up: N = {found.N:,}.")
+        return lines
     sizes = [found.N]
     if found.solved_for == "N":
         lines.append("N is on both sides, so search for the least N that reaches the right side.")

@@ -7,6 +7,7 @@ import numpy as np
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.types import Indices
+from paradigms_core._wording import and_more, bracketed
 from paradigms_core.drawing.scene import Table
 from paradigms_core.drawing.text import Math, Text, decimals_for, exact, number, tex_number
 from paradigms_core.recommend import Neighborhood, NewUser, Recommender
@@ -69,16 +70,23 @@ def _ratings(found: Neighborhood, work: Averaging) -> list[Section]:
     rows = [
         [
             work.users[i],
-            *[Math(exact(work.neutral[i], digits)) if np.isfinite(work.table[i]).any() else "none"]
-            * work.by_user_mean,
+            *(
+                [
+                    Math(exact(work.neutral[i], digits))
+                    if np.isfinite(work.table[i]).any()
+                    else "none"
+                ]
+                if work.by_user_mean
+                else []
+            ),
             *(Math(exact(each, digits)) for each in work.deviations[i, :_MOST]),
         ]
         for i in [work.target, *others[:_MOST]]
     ]
-    header = ["user", *["mean"] * work.by_user_mean, *work.items[:_MOST]]
+    header = ["user", *(["mean"] if work.by_user_mean else []), *work.items[:_MOST]]
     neutral = "each user's mean" if work.by_user_mean else number(work.neutral[0], digits)
     predictions = [_average(found, work, j, digits) for j in _candidates(found)]
-    fixed = _bracketed(exact(work.neutral[0], digits))
+    fixed = bracketed(exact(work.neutral[0], digits))
     mine, theirs = (r"\bar{r}_i", r"\bar{r}_a") if work.by_user_mean else (fixed, fixed)
     average = rf"\frac{{\sum_a s_{{ia}} (r_{{aj}} - {theirs})}}{{\lambda + \sum_a s_{{ia}}}}"
     formula = rf"\hat{{r}}_{{ij}} = {mine} + {average}"
@@ -117,9 +125,9 @@ def _similarity(found: Neighborhood, work: Averaging, i: int) -> Text:
 def _average(found: Neighborhood, work: Averaging, item: int, digits: int) -> Text:
     raters = work.raters(found.members, item)
     weights = [tex_number(each, 4) for each in found.similarities[raters]]
-    deviations = [_bracketed(exact(each, digits)) for each in work.deviations[raters, item]]
+    deviations = [bracketed(exact(each, digits)) for each in work.deviations[raters, item]]
     top = [rf"{w} \times {d}" for w, d in zip(weights, deviations, strict=True)]
-    bottom = [tex_number(work.damping, 4)] * (work.damping > 0) + weights
+    bottom = ([tex_number(work.damping, 4)] if work.damping > 0 else []) + weights
     start = exact(work.neutral[work.target], digits)
     value = _equals(found.scores[item], digits - 1)
     return (
@@ -132,7 +140,7 @@ def _pick(found: Neighborhood, work: Voting | Averaging) -> Section:
     best = winners(found.scores)
     if not len(best):
         return Section("4. Recommend", [f"Nothing: no item has a score.{work.doubt}"])
-    rest = f", and then {_listed(work.items, found.picks[1:])}" * (len(found.picks) > 1)
+    rest = f", and then {_listed(work.items, found.picks[1:])}" if len(found.picks) > 1 else ""
     lines = [f"{work.items[best[0]]}{rest}."]
     if len(best) > 1:
         lines.append(f"{_listed(work.items, best)} tie. The leftmost column goes first.")
@@ -147,7 +155,7 @@ def _prediction(made: Prediction) -> Explanation:
     def tex(value: float) -> str:
         return tex_number(value, digits)
 
-    biases = " + ".join(_bracketed(tex(each)) for each in (made.user_bias, made.item_bias))
+    biases = " + ".join(bracketed(tex(each)) for each in (made.user_bias, made.item_bias))
     usual = rf"\mu + b_i + c_j = {tex(made.mean)} + {biases} \approx {tex(made.baseline)}"
     sections = [Section("The baseline: the mean, the user's bias and the item's", [Math(usual)])]
     ending: list[Text] = [f"The baseline stands: {number(made.baseline, digits - 1)}."]
@@ -195,23 +203,17 @@ def _or_none(lines: Sequence[Text], found: Neighborhood) -> list[Text]:
 
 
 def _more(everything: Sequence[Any] | Indices, plural: str) -> list[str]:
-    return [f"The other {plural}, {len(everything) - _MOST:,} of them, are not shown."] * (
-        len(everything) > _MOST
-    )
+    if len(everything) <= _MOST:
+        return []
+    return [f"The other {plural}, {len(everything) - _MOST:,} of them, are not shown."]
 
 
 def _listed(names: Sequence[str], positions: Iterable[int]) -> str:
-    chosen = [names[at] for at in positions]
-    more = f" and {len(chosen) - _MOST:,} more" * (len(chosen) > _MOST)
-    return ", ".join(chosen[:_MOST]) + more or "none"
+    return and_more([names[at] for at in positions], _MOST)
 
 
 def _sum(terms: Sequence[str]) -> str:
     return " + ".join(terms if len(terms) <= _MOST else [*terms[:3], r"\cdots", terms[-1]])
-
-
-def _bracketed(tex: str) -> str:
-    return f"({tex})" if tex.startswith("-") else tex
 
 
 def _equals(value: float, digits: int) -> str:

@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import and_more, count
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, Span, Text, count, exact, number, tex_number
-from paradigms_core.trees.account import Account, Split, least
+from paradigms_core.drawing.text import Math, Span, Text, exact, number, tex_number
 from paradigms_core.trees.result import LEAF, Tree, columns_of
 from paradigms_core.trees.wording import Wording, feature_names, row_numbers
+from paradigms_core.trees.working import Split, Working, least
 
 from .page import Explanation, Section, left_out
 
@@ -32,8 +33,8 @@ def explain(tree: Tree) -> Explanation:
     return Explanation(title, [*sections, Section("The rules", tutor.rules(MOST_RULES))])
 
 
-class Tutor(Account):
-    """An account of a tree, put into words."""
+class Tutor(Working):
+    """The working of a tree, put into words."""
 
     @cached_property
     def words(self) -> Wording:
@@ -154,7 +155,7 @@ class Tutor(Account):
 
     def _named(self, features: list[int]) -> str:
         names = [self.words.names[feature] for feature in features]
-        return ", ".join(names[:12]) + f" and {len(names) - 12} more" * (len(names) > 12)
+        return and_more(names, 12)
 
     def _table(self, node: int, splits: list[Split], best: Split) -> Table:
         present = self.counts(node) > 0
@@ -170,7 +171,7 @@ class Tutor(Account):
                     Span(self.words.side(*split[:2]), bold=split is best),
                     *(_amounts(side[present]) for side in sides),
                     Math(f"{average} = {self._value(split.after)}"),
-                    (Math(self._value(split.gain)), " ✓" * (split is best)),
+                    (Math(self._value(split.gain)), " ✓" if split is best else ""),
                 ]
             )
         after = (Math(_MEASURES[self.training.criterion][1]), " after")
@@ -187,8 +188,10 @@ class Tutor(Account):
         ]
         if tied:
             others = ", ".join(self.words.question(*split[:2]) for split in tied[:3])
+            if len(tied) > 3:
+                others += " and others"
             line.append(
-                f" It ties with {others}{' and others' * (len(tied) > 3)}: a tie goes to the "
+                f" It ties with {others}: a tie goes to the "
                 "first column, and then to the lowest threshold."
             )
         if not best.gain:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from paradigms_core import vc
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._wording import count, signs
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, Span, Text, count
+from paradigms_core.drawing.text import Math, Span, Text
 from paradigms_core.vc.algorithm import Labeling
 from paradigms_core.vc.families import FAMILIES, Family
 from paradigms_core.vc.points import written
@@ -27,7 +28,7 @@ def explain(result: object, *, labeling: str | Sequence[int] | None = None) -> E
     if labeling is not None:
         chosen = _read(labeling, result)
         answer = _possible if result.classifiers[chosen] else _impossible
-        title = f"Can {family.member} produce {_signs(chosen)}?"
+        title = f"Can {family.member} produce {signs(chosen)}?"
         return Explanation(title, [_question(result, family), answer(result, [chosen])])
     possible = [each for each, fit in result.classifiers.items() if fit]
     sections = [_question(result, family), _possible(result, possible)]
@@ -42,10 +43,6 @@ def _read(labeling: str | Sequence[int], result: vc.Shattering) -> Labeling:
         labeling = [_LABELS.get(sign, 0) for sign in "".join(labeling.split())]
     result.conflict(labeling)  # which refuses anything else
     return tuple(map(int, labeling))
-
-
-def _signs(labeling: Labeling) -> str:
-    return "".join("+" if label == 1 else "−" for label in labeling)
 
 
 def _question(result: vc.Shattering, family: Family) -> Section:
@@ -63,7 +60,7 @@ def _question(result: vc.Shattering, family: Family) -> Section:
 
 
 def _possible(result: vc.Shattering, labelings: list[Labeling]) -> Section:
-    rows = [[_signs(each), repr(result.classifiers[each])] for each in labelings[:_MOST_ROWS]]
+    rows = [[signs(each), repr(result.classifiers[each])] for each in labelings[:_MOST_ROWS]]
     table = Table("possible", ["labeling", "one classifier that produces it"], rows, align="l")
     return Section(f"Possible: {count(len(labelings), 'labeling')}", [table, *_rest(labelings)])
 
@@ -75,7 +72,7 @@ def _impossible(result: vc.Shattering, labelings: list[Labeling]) -> Section:
         points, labels = [result.points[i] for i in rows], tuple(labeling[i] for i in rows)
         sides = [", ".join(str(i + 1) for i in rows if labeling[i] == y) for y in (1, -1)]
         reason = obstacle(points, result.family, labels)
-        by_reason.setdefault(reason, []).append([_signs(labeling), *sides])
+        by_reason.setdefault(reason, []).append([signs(labeling), *sides])
     header = ["labeling", "+ points", "− points"]
     lines: list[Text | Table] = []
     for reason, found in by_reason.items():
@@ -87,7 +84,7 @@ def _impossible(result: vc.Shattering, labelings: list[Labeling]) -> Section:
 def _rest(labelings: list[Labeling]) -> list[Text]:
     if len(labelings) <= _MOST_ROWS:
         return []
-    more, last = len(labelings) - _MOST_ROWS, _signs(labelings[-1]).replace("−", "-")
+    more, last = len(labelings) - _MOST_ROWS, signs(labelings[-1]).replace("−", "-")
     return [Span(f'And {more:,} more. For any one: explain(result, labeling="{last}").', "muted")]
 
 

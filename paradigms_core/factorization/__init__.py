@@ -5,7 +5,7 @@ from typing import Any
 from paradigms_core._inputs.guards import guarded
 from paradigms_core.recommend import rmse
 
-from . import stacks
+from . import twin
 from .fitting import als, implicit_als, sgd
 from .history import Step
 from .result import Factorization, NewUser
@@ -25,7 +25,7 @@ __all__ = [
     "table_to_ratings",
 ]
 
-descend = guarded(stacks.descend, "u and v of one length, and numbers for the rest")
+descend = guarded(twin.descend, "u and v of one length, and numbers for the rest")
 
 
 def _has_penalty(V: Any, ratings: Any, penalty: Any) -> Any:
@@ -33,5 +33,5 @@ def _has_penalty(V: Any, ratings: Any, penalty: Any) -> Any:
 
 
 _NEEDS = "a row of V for each rating, and a penalty of 0 or more"
-normal_equations = guarded(stacks.normal_equations, _NEEDS, _has_penalty)
-solve = guarded(stacks.solve, _NEEDS, _has_penalty)
+normal_equations = guarded(twin.normal_equations, _NEEDS, _has_penalty)
+solve = guarded(twin.solve, _NEEDS, _has_penalty)

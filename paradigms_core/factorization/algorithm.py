@@ -20,7 +20,7 @@ def solve(V: Floats, ratings: Floats, penalty: float) -> Array:
     return np.linalg.lstsq(A, b)[0]  # solves A u = b; of many solutions, the shortest
 
 
-def als(
+def als_steps(
     given: Given,
     U: Floats,
     V: Floats,
@@ -39,16 +39,21 @@ def als(
 
 
 def descend(
-    u: Floats, v: Floats, rating: float, step_size: float, shares: Floats
+    u: Floats,
+    v: Floats,
+    rating: float,
+    step_size: float,
+    u_penalty: float = 0,
+    v_penalty: float = 0,
 ) -> tuple[Floats, Floats]:
     """SGD's step: move u and v against the gradient of one rating's part of J."""
     error = rating - u @ v
-    new_u = u + step_size * (error * v - shares[0] * u)
-    new_v = v + step_size * (error * u - shares[1] * v)  # from the old u
+    new_u = u + step_size * (error * v - u_penalty * u)
+    new_v = v + step_size * (error * u - v_penalty * v)  # from the old u
     return new_u, new_v
 
 
-def sgd(
+def sgd_steps(
     given: Given,
     U: Floats,
     V: Floats,
@@ -62,6 +67,9 @@ def sgd(
     for t in order:
         i, j = users[t], items[t]
         # A user's penalty is shared among their ratings, so an epoch adds up to J.
-        shares = penalty / np.array([per_user[i], per_item[j]])
-        U[i], V[j] = descend(U[i], V[j], ratings[t], step_size, shares)
+        u_penalty, v_penalty = penalty / per_user[i], penalty / per_item[j]
+        U[i], V[j] = descend(U[i], V[j], ratings[t], step_size, u_penalty, v_penalty)
         yield t
+
+
+als, sgd = als_steps, sgd_steps  # notebooks saved with version 0.2 list them by these names

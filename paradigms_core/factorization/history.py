@@ -79,14 +79,14 @@ class Run(Protocol):
     def moves(self) -> Iterator[Move]: ...
 
 
-class Record(NamedTuple):
+class History(NamedTuple):
     U: Floats
     V: Floats
     steps: tuple[Step, ...]
     diverged: bool  # then the last step is the one that blew up
 
 
-def record(run: Run, progress: bool | None = False) -> Record:
+def record(run: Run, progress: bool | None = False) -> History:
     """Runs an optimizer to its end, or until its objective blows up."""
     replay = _Replay(run.moves)
     steps: list[Step] = []
@@ -96,4 +96,4 @@ def record(run: Run, progress: bool | None = False) -> Record:
             steps.append(Step(move.kind, move.iteration, value, move.row, index, replay))
             if diverged := run.problem.has_blown_up(value, steps[0].objective):
                 break
-    return Record(move.U, move.V, tuple(steps), diverged)
+    return History(move.U, move.V, tuple(steps), diverged)

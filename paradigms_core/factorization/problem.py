@@ -12,7 +12,7 @@ from paradigms_core._inputs.types import Floats
 from paradigms_core.recommend.biases import Baseline, fit_baseline
 
 from .algorithm import Given
-from .stacks import dot_products
+from .twin import dot_products
 
 MAX_PASSES = 10_000  # sweeps or epochs
 MAX_RATING_STEPS = 100_000  # recorded by sgd(every_rating=True)

@@ -13,7 +13,7 @@ from paradigms_core.recommend.ranking import best_items
 from .history import Step
 from .problem import Explicit, Implicit, check_counts
 from .runs import ALS, SGD
-from .stacks import dot_products, ridge_inverse
+from .twin import dot_products, ridge_inverse
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,12 +11,12 @@ from paradigms_core._inputs import replacements
 from paradigms_core._inputs.settings import generator
 from paradigms_core._inputs.types import Array, Floats
 
-from . import algorithm, stacks
+from . import algorithm, twin
 from .history import Move
 from .problem import Explicit, Implicit
 from .start import Factors
 
-# For a longer list, a step per user or rating would keep a reader waiting: see stacks.py.
+# For a longer list, a step per user or rating would keep a reader waiting: see twin.py.
 _MOST_RATINGS_ONE_BY_ONE = 100
 
 
@@ -34,7 +34,7 @@ class ALS:
     @property
     def is_ours(self) -> bool:
         """False if a student wrote `solve`."""
-        ours = algorithm.solve, stacks.solve
+        ours = algorithm.solve, twin.solve
         return any(replacements.is_ours(self.solve, each) for each in ours)
 
     def moves(self) -> Iterator[Move]:
@@ -43,9 +43,9 @@ class ALS:
         if not self.is_ours:
             returns = "one number per column of V"
             solve = replacements.checked(self.solve, algorithm.solve, returns, _solved_shape)
-            run = algorithm.als(problem.given, *self.start, problem.penalty, solve)
+            run = algorithm.als_steps(problem.given, *self.start, problem.penalty, solve)
         elif isinstance(problem, Explicit) and len(problem.targets) <= _MOST_RATINGS_ONE_BY_ONE:
-            run = algorithm.als(problem.given, *self.start, problem.penalty)
+            run = algorithm.als_steps(problem.given, *self.start, problem.penalty)
         else:
             run = self._in_stacks(*self.start)
         for half, (U, V) in enumerate(islice(run, self.length)):
@@ -53,8 +53,8 @@ class ALS:
 
     def _in_stacks(self, U: Floats, V: Floats) -> Iterator[Factors]:
         users, items, targets = self.problem.given
-        by_user = stacks.stack_by(users, items, targets)
-        by_item = stacks.stack_by(items, users, targets)
+        by_user = twin.stack_by(users, items, targets)
+        by_item = twin.stack_by(items, users, targets)
         while True:
             U = by_user.solve_each(self._best_given(V), V)
             yield U, V
@@ -64,10 +64,10 @@ class ALS:
     def _best_given(self, fixed: Floats) -> Callable[[Floats, Floats], Floats]:
         problem = self.problem
         if isinstance(problem, Explicit):
-            return partial(stacks.solve, penalty=problem.penalty)
+            return partial(twin.solve, penalty=problem.penalty)
         shared = fixed.T @ fixed
         return partial(
-            stacks.solve_implicit, shared=shared, alpha=problem.alpha, penalty=problem.penalty
+            twin.solve_implicit, shared=shared, alpha=problem.alpha, penalty=problem.penalty
         )
 
 
@@ -96,14 +96,15 @@ class SGD:
         given, penalty, rng = self.problem.given, self.problem.penalty, generator(self.seed)
         listed = np.arange(len(self.problem.targets))
         first_order = rng.permutation(listed) if self.shuffle else listed
-        groups = stacks.independent_groups(*given[:2], first_order)
+        groups = twin.independent_groups(*given[:2], first_order)
         one_by_one = self.every_rating or len(listed) <= _MOST_RATINGS_ONE_BY_ONE
-        batches = [] if one_by_one else stacks.batches(given, groups, penalty, self.step_size)
+        batches = [] if one_by_one else twin.batches(given, groups, penalty, self.step_size)
         for epoch in range(1, self.epochs + 1):
             turns = rng.permutation(len(groups)) if self.shuffle else range(len(groups))
             if one_by_one:
                 order = np.concatenate([groups[n] for n in turns]) if self.shuffle else listed
-                for row in algorithm.sgd(given, U, V, penalty, self.step_size, order.tolist()):
+                steps = algorithm.sgd_steps(given, U, V, penalty, self.step_size, order.tolist())
+                for row in steps:
                     if self.every_rating:
                         yield Move("rating", epoch, U, V, row)
             else:

@@ -9,6 +9,7 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import generator, whole_number
 from paradigms_core._inputs.tables import as_matrix
 from paradigms_core._inputs.types import Data, Floats
+from paradigms_core._wording import commas
 
 from .problem import Explicit, Implicit
 
@@ -88,7 +89,7 @@ def why_misaligned(problem: Explicit | Implicit, init: Data) -> str:
         if factors is not None and not _by_name(factors, ids) and isinstance(ids[0], str):
             return (
                 f"init's {name} has no names, so its rows go to the ids in sorted order: "
-                f"{', '.join(map(repr, ids[:3]))}{', …' * (len(ids) > 3)}. To be sure, give a "
+                f"{commas(map(repr, ids), 3)}. To be sure, give a "
                 "dict from each id to its factors."
             )
     return ""

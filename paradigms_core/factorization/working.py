@@ -8,7 +8,7 @@ import numpy as np
 
 from paradigms_core._inputs.types import Floats, Indices
 
-from . import stacks
+from . import twin
 from .problem import Explicit, Implicit
 from .runs import SGD
 from .start import Factors
@@ -54,9 +54,9 @@ def equations(problem: Explicit | Implicit, kind: str, owner: int, factors: Fact
     vectors, targets = fixed[others[mine]], targets[mine]
     if isinstance(problem, Implicit):
         shared = fixed.T @ fixed
-        A, b = stacks.implicit_equations(vectors, targets, shared, problem.alpha, problem.penalty)
+        A, b = twin.implicit_equations(vectors, targets, shared, problem.alpha, problem.penalty)
     else:
-        A, b = stacks.normal_equations(vectors, targets, problem.penalty)
+        A, b = twin.normal_equations(vectors, targets, problem.penalty)
     return Equations(others[mine], vectors, targets, A, b[:, 0])
 
 

@@ -18,6 +18,7 @@ from paradigms_core.adaboost.bounds import (
 from paradigms_core.adaboost.inputs import two_classes
 from paradigms_core.adaboost.result import learner_of, training_set
 from paradigms_core.drawing.geometry import pixel_centers, span
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Image, Label, Line, Mark, Points
 from paradigms_core.drawing.palette import group_color, group_shape, shade
 from paradigms_core.drawing.picture import Picture
@@ -47,7 +48,7 @@ def regions(X: Data, y: Data, ensembles: Mapping[str, adaboost.Ensemble]) -> Pic
         plots.append(Plot(title, Axis(*across, ticks={}), Axis(*up, ticks={}), marks, title=title))
         errors.append(percent(ensemble.errors(X, y)[-1]))
     caption = f"Shading is the prediction. Training error, in order: {', '.join(errors)}."
-    return Picture(Scene(row(*plots), caption), (876, 220))
+    return Picture(Scene(row(*plots), caption), (WIDEST_SHEET, 220))
 
 
 def example(X: Data, y: Data) -> Picture:
@@ -148,7 +149,7 @@ def best_alpha() -> Picture:
     caption = (
         "AdaBoost's α makes Z least. The exponential loss never dips below the cost of 1 or 0."
     )
-    return Picture(Scene(row(*plots), caption), (876, 240))
+    return Picture(Scene(row(*plots), caption), (WIDEST_SHEET, 240))
 
 
 def rounds_needed() -> Picture:
@@ -205,7 +206,7 @@ def bound_shapes() -> Picture:
         height = Axis(0, 1.18 * np.max(list(curves.values())), ticks={})
         plots.append(Plot(title, Axis(0, 102, "rounds T"), height, marks, title=title))
     caption = "Shapes only, from T = 2, for a fixed N and θ. Unknown constants leave no scale."
-    return Picture(Scene(row(*plots), caption), (876, 220))
+    return Picture(Scene(row(*plots), caption), (WIDEST_SHEET, 220))
 
 
 def _labeled(points: Floats, y: Data, size: float) -> Mark:

@@ -7,6 +7,7 @@ from paradigms_core import factorization
 from paradigms_core._inputs.types import Floats, Indices
 from paradigms_core.datasets.titles import short_title, spoken_title
 from paradigms_core.drawing.geometry import pixel_centers, span
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Image, Label, Line, Mark, Points
 from paradigms_core.drawing.palette import shade
 from paradigms_core.drawing.picture import Picture, at_any_width
@@ -39,7 +40,7 @@ def gaps_filled(table: pd.DataFrame, model: factorization.Factorization) -> Pict
         Table("filled", header, filled, title=f"What a model of rank {rank} says", align="lc"),
     )
     caption = f"{table.count().sum()} ratings, and a prediction for each gap."
-    return Picture(Scene(row(*panels), caption), (876, 50 + 21 * len(table)))
+    return Picture(Scene(row(*panels), caption), (WIDEST_SHEET, 50 + 21 * len(table)))
 
 
 def one_rating_surface() -> Picture:
@@ -61,7 +62,7 @@ def one_rating_surface() -> Picture:
     )
     panels = _surface(0.0, "No penalty"), _surface(1.0, "Penalty 1"), cut
     caption = "Bluer is lower. Both paths leave from the ring, and each ends at its large mark."
-    return Picture(Scene(row(*panels), caption), (876, 300))
+    return Picture(Scene(row(*panels), caption), (WIDEST_SHEET, 300))
 
 
 def penalty_curve(errors: pd.DataFrame, baseline: float) -> Picture:

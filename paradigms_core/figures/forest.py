@@ -9,6 +9,7 @@ from paradigms_core._inputs.labels import as_labels, encode
 from paradigms_core._inputs.tables import as_matrix
 from paradigms_core._inputs.types import Array, Data, Indices
 from paradigms_core.drawing.geometry import pixel_centers, span
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Image, Label, Line, Mark, Points
 from paradigms_core.drawing.palette import group_color, group_shape, shade
 from paradigms_core.drawing.picture import Picture
@@ -37,7 +38,7 @@ def regions(cases: Mapping[str, tuple[Data, Data, Tree | forest.Forest]], captio
             Points("points", as_matrix(X), groups=encode(as_labels(labels))[1], size=2.8),
         ]
         plots.append(Plot(title, Axis(*x, ticks={}), Axis(*y, ticks={}), marks, title=title))
-    return Picture(Scene(row(*plots), caption), (876, 230))
+    return Picture(Scene(row(*plots), caption), (WIDEST_SHEET, 230))
 
 
 def variance_by_size(simulations: Mapping[str, forest.Simulation]) -> Picture:

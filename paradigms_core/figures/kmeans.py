@@ -8,6 +8,7 @@ from paradigms_core import kmeans
 from paradigms_core._inputs.tables import as_matrix
 from paradigms_core._inputs.types import Data, Floats, Indices
 from paradigms_core.drawing.geometry import span
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Label, Line, Mark, Points
 from paradigms_core.drawing.picture import Picture, at_any_width
 from paradigms_core.drawing.scene import Axis, Plot, Scene, row
@@ -30,7 +31,7 @@ def before_and_after(X: Data, clustering: kmeans.Clustering) -> Picture:
     )
     k = len(clustering.centers)
     caption = f"{len(points)} points with no labels, and the same points in {k} clusters."
-    return Picture(Scene(row(*panels), caption), (876, 260))
+    return Picture(Scene(row(*panels), caption), (WIDEST_SHEET, 260))
 
 
 def start(X: Data, centers: Data) -> Picture:
@@ -60,7 +61,7 @@ def clusterings(
         plots.append(
             _plot(title, points, _clustered(points, clustering.labels, clustering.centers), title)
         )
-    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 230))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 438 * len(plots)), 230))
 
 
 def splits(X: Data, ways: Data) -> Picture:

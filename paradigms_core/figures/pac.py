@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from paradigms_core import pac
+from paradigms_core._wording import count
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.picture import Picture
 from paradigms_core.drawing.scene import Scene, row
-from paradigms_core.drawing.text import count, percent
+from paradigms_core.drawing.text import percent
 
 from .pac_histogram import error_histogram
 from .pac_learner import learner_panel
@@ -37,4 +39,4 @@ def true_errors(experiments: Mapping[str, pac.Experiment], *, epsilon: float) ->
         for title, each in experiments.items()
     ]
     caption = f"Each bar counts learners. The red ones have a true error above {percent(epsilon)}."
-    return Picture(Scene(row(*plots), caption), (min(876, 438 * len(plots)), 200))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 438 * len(plots)), 200))

@@ -9,12 +9,14 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.labels import as_labels
 from paradigms_core._inputs.tables import as_matrix
 from paradigms_core._inputs.types import Data, Floats
+from paradigms_core._wording import count
 from paradigms_core.drawing.geometry import rectangles, span
+from paradigms_core.drawing.layout import NARROWEST_SHEET, WIDEST_SHEET
 from paradigms_core.drawing.marks import Areas, Label, Line, Mark, Points
 from paradigms_core.drawing.palette import group_color, group_shape
 from paradigms_core.drawing.picture import Picture, at_any_width
 from paradigms_core.drawing.scene import Axis, Plot, Scene, legend_entry, row
-from paradigms_core.drawing.text import count, number, percent, point
+from paradigms_core.drawing.text import number, percent, point
 from paradigms_core.drawing.tiles import tiled
 from paradigms_core.pca.lines import direction_at, fit_line
 
@@ -40,7 +42,7 @@ def rebuilt_digits(images: Data, model: pca.Decomposition, keep: int) -> Picture
     caption = f"Handwritten digits, and the same digits rebuilt from {count(keep, 'number')} each."
 
     def draw(width: float) -> Picture:
-        shown = pixels if width >= 690 else pixels[:, : int(width - 100) // 50]
+        shown = pixels if width >= NARROWEST_SHEET else pixels[:, : int(width - 100) // 50]
         marks: list[Mark] = [tiled("digits", shown, gap=(2, 2)), *labels]
         x, y = Axis(-20, 10 * shown.shape[1]), Axis(-19, 1)
         plot = Plot("digits", x, y, marks, aspect="equal", axes=False)
@@ -110,7 +112,7 @@ def stretches(X: Data, angles: Iterable[float]) -> Picture:
         title = f"At {number(degrees, 0)}°: variance {number(float(u @ S @ u))}"
         plots.append(Plot(title, x, y, marks, title=title, aspect="extend"))
     caption = "Su stays on the line of u only when u is an eigenvector."
-    return Picture(Scene(row(*plots), caption), (min(876, 205 * len(plots)), 200))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 205 * len(plots)), 200))
 
 
 def first_components(cases: Mapping[str, tuple[Data, Data]]) -> Picture:
@@ -128,7 +130,7 @@ def first_components(cases: Mapping[str, tuple[Data, Data]]) -> Picture:
         heading = f"{title}: {percent(model.variance_ratios[0], 0)} kept"
         plots.append(Plot(title, x, y, marks, title=heading, aspect="extend"))
     caption = "Each line is the first principal component."
-    return Picture(Scene(row(*plots), caption), (min(876, 260 * len(plots)), 200))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 260 * len(plots)), 200))
 
 
 def score_maps(X: Data, labels: Data, models: Mapping[str, pca.Decomposition]) -> Picture:
@@ -145,7 +147,7 @@ def score_maps(X: Data, labels: Data, models: Mapping[str, pca.Decomposition]) -
         marks = [Points("scores", scores, groups=groups, size=2.6)]
         plots.append(Plot(title, x, y, marks, title=title, legend=legend, aspect="extend"))
     caption = "Scores on the first two components, with one scale on both axes of each plot."
-    return Picture(Scene(row(*plots), caption), (min(876, 370 * len(plots)), 210))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 370 * len(plots)), 210))
 
 
 def repairs(X: Data) -> Picture:

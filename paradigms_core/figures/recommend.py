@@ -7,6 +7,7 @@ import numpy as np
 from paradigms_core._inputs.ratings import read_ratings
 from paradigms_core._inputs.types import Data
 from paradigms_core.drawing.geometry import rectangles
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Areas, Image, Label, Line, Mark
 from paradigms_core.drawing.palette import channels
 from paradigms_core.drawing.picture import Picture
@@ -43,7 +44,7 @@ def who_rated_what(users: Data, films: Data, ratings: Data) -> Picture:
     )
     empty = percent(1 - len(table.values) / (height * width), 0)
     caption = f"{len(table.values):,} ratings from MovieLens leave {empty} of the table empty."
-    return Picture(Scene(plot, caption), (876, 250))
+    return Picture(Scene(plot, caption), (WIDEST_SHEET, 250))
 
 
 def errors(scores: Mapping[str, float], *, against: str) -> Picture:

@@ -9,12 +9,14 @@ from paradigms_core import vc
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.tables import as_matrix, as_vector
 from paradigms_core._inputs.types import Data
+from paradigms_core._wording import count
 from paradigms_core.drawing.geometry import rectangles, span
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Areas, Label, Line, Mark, Points
 from paradigms_core.drawing.palette import group_color, group_shape
 from paradigms_core.drawing.picture import Picture, at_any_width
 from paradigms_core.drawing.scene import Axis, Plot, Scene, legend_entry, row
-from paradigms_core.drawing.text import count, number
+from paradigms_core.drawing.text import number
 from paradigms_core.vc.algorithm import box_fits
 
 from .vc_gallery import IMPOSSIBLE_LEGEND, SIGNS_LEGEND, Tiles, gallery_marks
@@ -66,7 +68,7 @@ def point_sets(sets: Mapping[str, Data]) -> Picture:
         x, y = (Axis(*span(values, 0.15), whole=True) for values in points.T)
         plots.append(Plot(name, x, y, [dots], title=f"Set {name}", aspect="extend"))
     caption = "A labeling lists the points' signs in the order of their numbers."
-    return Picture(Scene(row(*plots), caption), (min(876, 250 * len(plots)), 235))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 250 * len(plots)), 235))
 
 
 def smallest_boxes(points: Data, labeling: Sequence[int], degrees: Sequence[float]) -> Picture:
@@ -90,7 +92,7 @@ def smallest_boxes(points: Data, labeling: Sequence[int], degrees: Sequence[floa
         title = f"At {number(angle)}°: {'it fits' if fits else 'a − point is trapped'}"
         plots.append(Plot(f"box {index}", x, y, marks, title=title, aspect="extend"))
     caption = ("The smallest box around the + points, at each angle.", SIGNS_LEGEND)
-    return Picture(Scene(row(*plots), caption), (min(876, 270 * len(plots)), 215))
+    return Picture(Scene(row(*plots), caption), (min(WIDEST_SHEET, 270 * len(plots)), 215))
 
 
 def growth(curves: Mapping[str, Sequence[int]]) -> Picture:

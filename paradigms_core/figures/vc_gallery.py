@@ -8,6 +8,7 @@ import numpy as np
 
 from paradigms_core import vc
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import signs
 from paradigms_core.drawing.geometry import cut, rectangles
 from paradigms_core.drawing.marks import Areas, Mark, Points, Segments
 from paradigms_core.drawing.scene import Axis, legend_entry
@@ -20,8 +21,8 @@ SIGNS_LEGEND = (legend_entry("+1", "blue", "circle"), legend_entry("−1", "oran
 IMPOSSIBLE_LEGEND = legend_entry("impossible", "red", "cross")
 
 
-def signs(labeling: Sequence[int]) -> str:
-    return "\u00a0".join("+" if label == 1 else "−" for label in labeling)
+def spaced_signs(labeling: Sequence[int]) -> str:
+    return signs(labeling, "\u00a0")
 
 
 def in_plane(points: Floats) -> Floats:

@@ -3,27 +3,28 @@
 import numpy as np
 
 from paradigms_core import weighted_majority
+from paradigms_core._wording import count
+from paradigms_core.drawing.layout import WIDEST_SHEET
 from paradigms_core.drawing.marks import Label, Line, Mark
 from paradigms_core.drawing.picture import Picture
 from paradigms_core.drawing.scene import Axis, Plot, Scene, legend_entry
-from paradigms_core.drawing.text import count
-from paradigms_core.weighted_majority.result import record_of
+from paradigms_core.weighted_majority.result import history_of
 
 __all__ = ["race"]
 
 
 def race(run: weighted_majority.Run) -> Picture:
     """The running count of mistakes, for the learner and for each expert."""
-    record = record_of(run)
+    history = history_of(run)
     rounds, best = np.arange(len(run.steps) + 1), int(run.expert_mistakes.argmin())
     marks: list[Mark] = [
         Line(f"expert {j}", np.column_stack([rounds, counts]), color="gray", width=1, opacity=0.8)
-        for j, counts in enumerate(record.mistakes.T)
+        for j, counts in enumerate(history.mistakes.T)
         if j != best
     ]
     curves = [
-        ("best expert", record.mistakes[:, best], "green"),
-        ("learner", record.totals[:, 0], "red"),
+        ("best expert", history.mistakes[:, best], "green"),
+        ("learner", history.totals[:, 0], "red"),
     ]
     for name, counts, color in curves:
         marks.append(Line(name, np.column_stack([rounds, counts]), color=color, width=2.5))
@@ -52,4 +53,4 @@ def race(run: weighted_majority.Run) -> Picture:
         f"In {count(len(run.steps), 'round')} the learner makes {count(run.mistakes, 'mistake')}, "
         f"and the best of {count(len(run.weights), 'expert')} makes {run.expert_mistakes[best]:,}."
     )
-    return Picture(Scene(plot, caption), (876, 260))
+    return Picture(Scene(plot, caption), (WIDEST_SHEET, 260))

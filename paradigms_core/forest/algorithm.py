@@ -22,9 +22,10 @@ def chance_left_out(n_rows: int) -> float:
     return (1 - 1 / n_rows) ** n_rows
 
 
-def draw_features(n_features: int, how_many: int, rng: np.random.Generator) -> Indices:
-    """One node's candidates: a few of the features, all different."""
-    return rng.permutation(n_features)[:how_many]
+def draw_features(n_features: int, m: int, rng: np.random.Generator) -> list[Indices]:
+    """One node's candidates: m random features, and then the rest, m at a time."""
+    shuffled = rng.random(n_features).argsort()
+    return [shuffled[first : first + m] for first in range(0, n_features, m)]
 
 
 def random_forest(

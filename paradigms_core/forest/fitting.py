@@ -9,7 +9,7 @@ from paradigms_core._inputs import replacements
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import generator, real_number, whole_number
 from paradigms_core._inputs.types import Array, Data, Indices
-from paradigms_core.trees.learner import Learner
+from paradigms_core.trees.twin import Learner
 
 from . import algorithm, growing, simulation
 from .result import Forest, predictions, share_wrong

@@ -12,9 +12,9 @@ from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Array, Data
 from paradigms_core.trees.algorithm import CRITERIA
 from paradigms_core.trees.candidates import Candidates, at_random, given, listed
-from paradigms_core.trees.learner import Learner
 from paradigms_core.trees.result import Training, Tree, trained_on
 from paradigms_core.trees.splits import CELLS_AT_ONCE
+from paradigms_core.trees.twin import Learner
 
 MOST_TREES = 5_000
 MOST_TREES_TIMES_ROWS = 10_000_000

@@ -7,6 +7,7 @@ import numpy as np
 
 from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Array, Data, Floats, Indices
+from paradigms_core._wording import count
 from paradigms_core.trees.algorithm import majority
 from paradigms_core.trees.result import Tree, predict_codes
 
@@ -39,8 +40,8 @@ class Forest:
             story = f"Out-of-bag error {self.oob_error:.1%}: {wrong:,} wrong of {self.oob_count:,}"
             story += "." if self.oob_count == n_rows else " with a vote."
         return (
-            f"A forest of {n_trees:,} tree{'s' * (n_trees > 1)} on {n_rows:,} "
-            f"row{'s' * (n_rows > 1)}. {story}\nlesson.explain(model) shows the bags and the votes."
+            f"A forest of {count(n_trees, 'tree')} on {count(n_rows, 'row')}. "
+            f"{story}\nlesson.explain(model) shows the bags and the votes."
         )
 
     def _predictions(self, X: Data) -> Indices:

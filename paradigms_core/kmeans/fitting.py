@@ -11,8 +11,9 @@ from paradigms_core._inputs.progress import counted
 from paradigms_core._inputs.settings import generator, one_of, whole_number
 from paradigms_core._inputs.tables import Columns, as_matrix, column_names
 from paradigms_core._inputs.types import Data, Floats, Indices
+from paradigms_core._wording import count
 
-from . import algorithm, thrifty
+from . import algorithm, twin
 from .measures import MEASURES
 from .result import Clustering, Inputs, Step
 
@@ -28,14 +29,15 @@ def fit(
     distance: str = "euclidean",
     max_iter: int = 300,
     seed: int = 0,
-    assign: Callable[..., Indices] = algorithm.assign,
-    update: Callable[..., Floats] = algorithm.update,
+    assign: Callable[..., Indices] | None = None,
+    update: Callable[..., Floats] | None = None,
 ) -> Clustering:
     """Alternates `assign` and `update` until no point changes cluster.
 
     `init` is "k-means++", "random" (k different data points) or k rows of starting centers.
     `restarts=10` tries ten starts, with the seeds from `seed` on, and keeps the lowest objective.
     With `distance="manhattan"`, centers are medians, and the objective adds those distances.
+    A given `assign` or `update` takes the place of that distance's own step.
     """
     points = np.asfortranarray(as_matrix(X, squares=True))  # columns in one piece: faster sums
     columns = Columns(points.shape[1], column_names(X))
@@ -65,8 +67,8 @@ def fit(
 def _run(inputs: Inputs, start: Floats, max_iter: int, progress: bool | None) -> Clustering:
     X, measure = inputs.X, inputs.measure
     assign = measure.assign
-    if assign is algorithm.assign and len(X) >= thrifty.FEWEST_POINTS:
-        assign = thrifty.ThriftyAssign(len(X), start)
+    if assign is algorithm.assign and len(X) >= twin.FEWEST_POINTS:
+        assign = twin.QuickAssign(len(X), start)
     halves, most = (
         algorithm.lloyd(X, start, assign, measure.update, measure.distances),
         2 * max_iter + 1,
@@ -110,6 +112,5 @@ def _check_distinct_points(X: Floats, k: int) -> None:
         if len(distinct) == k:
             return
     raise InputError(
-        f"k is {k}, but X has only {len(distinct)} distinct point{'s' * (len(distinct) > 1)}. "
-        "Lower k or add points."
+        f"k is {k}, but X has only {count(len(distinct), 'distinct point')}. Lower k or add points."
     )

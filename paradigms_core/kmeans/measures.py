@@ -17,14 +17,15 @@ class Measure:
     update: Callable[[Floats, Indices, int], Floats]
     objective: Callable[[Floats, Indices, Floats], float]
 
-    def with_steps(self, assign: Callable[..., Indices], update: Callable[..., Floats]) -> Self:
-        """With whichever of the two a student wrote, checked at each call."""
-        steps = self
-        if not replacements.is_ours(assign, algorithm.assign):
-            steps = replace(steps, assign=_checked_assign(assign))
-        if not replacements.is_ours(update, algorithm.update):
-            steps = replace(steps, update=_checked_update(update))
-        return steps
+    def with_steps(
+        self, assign: Callable[..., Indices] | None, update: Callable[..., Floats] | None
+    ) -> Self:
+        """With whichever of the two was given. A student's own is checked at each call."""
+        return replace(
+            self,
+            assign=self.assign if assign is None else _checked_assign(assign),
+            update=self.update if update is None else _checked_update(update),
+        )
 
 
 MEASURES = {

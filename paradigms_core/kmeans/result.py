@@ -8,6 +8,7 @@ import numpy as np
 
 from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Data, Floats, Indices
+from paradigms_core._wording import commas
 
 from .measures import Measure
 
@@ -67,7 +68,7 @@ class Clustering:
 
     def __repr__(self) -> str:
         sizes = np.bincount(self.labels, minlength=len(self.centers))
-        listed = ", ".join(map(str, sizes[:10])) + ", …" * (len(sizes) > 10)
+        listed = commas(sizes, 10)
         name = "k-medians (Manhattan)" if self._inputs.distance == "manhattan" else "k-means"
         ending = "converged" if self.converged else "stopped by max_iter, not converged,"
         if len(self.inertias) > 1:

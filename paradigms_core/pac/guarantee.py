@@ -20,7 +20,9 @@ class Guarantee:
     @property
     def theorem(self) -> int:
         """Its number in the lesson."""
-        return 1 + (not self.realizable) + 2 * (self.vc is not None)
+        if self.vc is None:
+            return 1 if self.realizable else 2
+        return 3 if self.realizable else 4
 
     def __repr__(self) -> str:
         return (

@@ -174,5 +174,5 @@ def tightest_fit(problem: Problem) -> tuple[float, ...]:
 
 
 def conjunction_text(literals: tuple[float, ...]) -> str:
-    text = " ∧ ".join(f"{'¬' * (j < 0)}x{abs(j)}" for j in literals) or "always yes"
+    text = " ∧ ".join(f"¬x{-j}" if j < 0 else f"x{j}" for j in literals) or "always yes"
     return text.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

@@ -11,7 +11,7 @@ from paradigms_core._inputs.tables import Columns, as_matrix, column_names
 from paradigms_core._inputs.types import Data, Floats
 
 from . import algorithm
-from .result import Decomposition, Record
+from .result import Decomposition, Inputs
 
 _MOST_COMPONENTS = 4_000  # the work grows with the cube of this
 # Forming the covariance squares the data, so rounding spoils a variance this far below the first.
@@ -36,7 +36,7 @@ def fit(
     _check_shape(*points.shape)
     columns = Columns(points.shape[1], column_names(X))
     sample = points.copy() if len(points) <= _MOST_RECORDED else points[[0, 1, 2, -1]]
-    record = Record(sample, len(points), ddof, center, standardize, columns)
+    inputs = Inputs(sample, len(points), ddof, center, standardize, columns)
     # Going by way of the first row leaves a constant column exactly 0.
     origin = points[0].copy() if center else np.zeros(columns.count)
     scale = np.ones(columns.count)
@@ -50,7 +50,7 @@ def fit(
     )
     ratios, mean = variances / (variances.sum() or 1), origin + mean * scale
     project = checked_project(project)
-    return Decomposition(mean, scale, _signed(components), variances, ratios, record, project)
+    return Decomposition(mean, scale, _signed(components), variances, ratios, inputs, project)
 
 
 def checked_project(theirs: Callable[..., Floats]) -> Callable[..., Floats]:
@@ -63,6 +63,8 @@ def checked_project(theirs: Callable[..., Floats]) -> Callable[..., Floats]:
 def _analyze(points: Floats, ddof: int) -> tuple[Floats, Floats, Floats]:
     if len(points) > points.shape[1]:
         mean, variances, components = algorithm.analyze(points, ddof)
+        if variances[-1] > _FAINTEST * variances[0]:
+            return mean, variances, components
         varying = np.count_nonzero(points.any(axis=0))
         if variances[varying - 1] > _FAINTEST * variances[0]:
             variances[varying:] = 0

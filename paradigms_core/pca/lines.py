@@ -8,7 +8,7 @@ import numpy as np
 from paradigms_core._inputs.types import Floats
 
 from . import algorithm
-from .result import Decomposition, record_of
+from .result import Decomposition, inputs_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ def sweep(X: Floats, model: Decomposition, angles: Floats) -> Floats:
     mean = model.mean
     if model._project is algorithm.project:
         # Both sums depend on the covariance alone, so two points that share it stand in for all.
-        X = np.sqrt(record_of(model).divisor * model.variances)[:, np.newaxis] * model.components
+        X = np.sqrt(inputs_of(model).divisor * model.variances)[:, np.newaxis] * model.components
         mean = np.zeros(2)
     lines = (fit_line(X, mean, degrees, model._project) for degrees in angles)
     return np.array([(line.kept, line.error) for line in lines])

@@ -17,7 +17,7 @@ _Keep = int | Iterable[int]
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class Inputs:
     """What a fit was given, for working it through afterward."""
 
     sample: Floats  # every row, or of a long table the first three and the last
@@ -41,20 +41,20 @@ class Decomposition:
     components: Floats  # min(N, d) unit rows, strongest first
     variances: Floats  # along each component, divided by N − ddof
     variance_ratios: Floats  # shares of the total; all 0 if nothing varies
-    _record: Record
+    _inputs: Inputs
     _project: _Project
 
     def project(self, X: Data, keep: _Keep) -> Floats:
         """A row of scores for each row of X."""
-        return self._scores(self._record.columns.matrix(X), self._kept(keep))
+        return self._scores(self._inputs.columns.matrix(X), self._kept(keep))
 
     def reconstruct(self, X: Data, keep: _Keep) -> Floats:
         """X rebuilt from its scores, in X's own units."""
-        return self._rebuilt(self._record.columns.matrix(X), self._kept(keep))
+        return self._rebuilt(self._inputs.columns.matrix(X), self._kept(keep))
 
     def reconstruction_error(self, X: Data, keep: _Keep) -> float:
         """The sum of squared differences between X and its reconstruction, in X's own units."""
-        points = self._record.columns.matrix(X, squares=True)
+        points = self._inputs.columns.matrix(X, squares=True)
         return squared_error(points, self._rebuilt(points, self._kept(keep)))
 
     def __repr__(self) -> str:
@@ -62,7 +62,7 @@ class Decomposition:
         variances = ", ".join(f"{each:.4g}" for each in self.variances[:4]) + more
         shares = ", ".join(f"{100 * each:.4g}%" for each in self.variance_ratios[:4]) + more
         return (
-            f"PCA of a {self._record.rows:,} × {len(self.mean):,} table: "
+            f"PCA of a {self._inputs.rows:,} × {len(self.mean):,} table: "
             f"eigenvalues {variances} ({shares}).\n"
             "See .components and .project(X, keep), or lesson.explain(result) for the working."
         )
@@ -77,8 +77,8 @@ class Decomposition:
         return reconstruct(self._scores(points, components), self.mean, components * self.scale)
 
 
-def record_of(model: Decomposition) -> Record:
-    return model._record
+def inputs_of(model: Decomposition) -> Inputs:
+    return model._inputs
 
 
 def kept_indices(keep: Data, available: int) -> list[int]:

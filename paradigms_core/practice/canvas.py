@@ -42,7 +42,7 @@ def _question(problem: Problem) -> str:
         for line in question_lines(problem, with_options=False)
     ]
     if isinstance(form, Number | Percent):  # Canvas reads no fractions, and no % sign
-        unit = " as a percentage, without the % sign," * isinstance(form, Percent)
+        unit = " as a percentage, without the % sign," if isinstance(form, Percent) else ""
         blocks.append(f"Answer{unit} to {form.decimals} decimal place(s).")
     return "\n\n".join(blocks).replace("\n", "\n    ")
 

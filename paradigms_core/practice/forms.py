@@ -7,7 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from paradigms_core.drawing.text import count, half_up, number
+from paradigms_core._wording import count
+from paradigms_core.drawing.text import half_up, number
 
 from .reading import Unreadable, is_percent, read_list, read_number, unbracketed
 

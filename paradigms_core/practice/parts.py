@@ -36,7 +36,7 @@ class Parts:
         if len(labels) == 1:
             return f"For each part: {next(iter(labels)).replace('Answer', 'answer', 1)}"
         return " ".join(
-            f"For {'each of ' * (len(names) > 1)}{', '.join(names)}: "
+            f"For {'each of ' if len(names) > 1 else ''}{', '.join(names)}: "
             + text.replace("Answer", "answer", 1)
             for text, names in labels.items()
         )
@@ -77,8 +77,8 @@ class Parts:
                 slips.append(verdict.slip)
         if not faults:
             return Verdict(True, "That is right.", score=1.0)
-        credit = f" {', '.join(carried)}: right, given your earlier numbers." * bool(carried)
-        more = f" {len(faults) - 1} more to mend." * (len(faults) > 1)
+        credit = f" {', '.join(carried)}: right, given your earlier numbers." if carried else ""
+        more = f" {len(faults) - 1} more to mend." if len(faults) > 1 else ""
         slip, score = next(filter(None, slips), None), 1 - len(faults) / len(self.parts)
         return Verdict(False, faults[0] + credit + more, slip=slip, score=score)
 

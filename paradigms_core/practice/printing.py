@@ -65,13 +65,13 @@ def _answered(problem: Problem) -> str:
     slips += [f"{p.label} = {p.form.write(s.value)} ({s.name})" for p in parts for s in p.slips]
     expected = f'<p class="slips">Wrong answers to expect: {escape("; ".join(slips))}.</p>'
     answer = f"<p><b>Answer: {escape(problem.answer)}</b></p>"
-    return blocks(draft.solution) + answer + expected * bool(slips)
+    return blocks(draft.solution) + answer + (expected if slips else "")
 
 
 def _sections(problems: Sequence[Problem], bodies: Iterable[str], with_seeds: bool) -> str:
     return "\n".join(
         f"<section><h2>{index}. {escape(problem.title)}"
-        + f"<small>{problem.kind}, seed {problem.seed}</small>" * with_seeds
+        + (f"<small>{problem.kind}, seed {problem.seed}</small>" if with_seeds else "")
         + f"</h2>{body}</section>"
         for index, (problem, body) in enumerate(zip(problems, bodies, strict=True), start=1)
     )

@@ -33,7 +33,7 @@ def judge(form: Form, value: Any, answer: Any, slips: Sequence[Slip]) -> Verdict
     if gap <= 1:
         return Verdict(True, "That is right.", score=1.0)
     if isinstance(form, Whole) and value % 1:
-        close = "That is the value before rounding. " * (abs(value - answer) < 1)
+        close = "That is the value before rounding. " if abs(value - answer) < 1 else ""
         return Verdict(False, f"{close}The answer is a whole number.", understood=False)
     if found := [slip for slip in slips if form.gap(value, slip.value) <= WELL_APART / 2]:
         message = " Or: ".join(slip.message for slip in found)

@@ -12,7 +12,7 @@ from paradigms_core._inputs.ratings import UNSEEN, Ids
 from paradigms_core._inputs.types import Floats, Indices
 
 from .algorithm import weighted_average
-from .sparse_rows import SparseRows
+from .twin import SparseRows
 
 _CELLS_AT_ONCE = 500_000
 

@@ -20,7 +20,7 @@ from .biases import Baseline, fit_baseline, known
 from .item_features import with_features
 from .neighbor_search import Evidence, Search, UserSearch
 from .ranking import best_items, tied
-from .sparse_rows import SparseRows
+from .twin import SparseRows
 
 
 @dataclass(frozen=True, eq=False)

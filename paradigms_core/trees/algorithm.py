@@ -5,13 +5,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from paradigms_core._inputs.types import Array, Floats, Indices
 
 Impurity = Callable[[Array], Floats]
+Groups = Iterable[Iterable[int]]  # of the features that a node may split on
 
 
 def gini(counts: Array) -> Floats:
@@ -48,11 +49,12 @@ def information_gain(branches: Array, impurity: Impurity = entropy) -> float:
 CRITERIA: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "error": error}
 
 
-class Node(NamedTuple):
+@dataclass
+class Node:
     label: int  # the commonest one here
     feature: int = -1
     threshold: float = math.nan
-    children: tuple["Node", ...] = ()  # left and right; a leaf has none
+    children: list["Node"] = field(default_factory=list)  # left and right; a leaf has none
 
 
 def majority(counts: Array) -> Indices:
@@ -73,26 +75,41 @@ def splits(
             yield round(float(after), 12), feature, threshold  # rounded, to see ties
 
 
+def best_split(
+    X: Floats, y: Indices, groups: Groups, impurity: Impurity
+) -> tuple[float, int, float] | None:
+    """Looks at one group of features, and at the next only if none of those varies."""
+    for features in groups:
+        if options := list(splits(X, y, features, impurity)):
+            return min(options)  # ties: the lowest feature, then threshold
+    return None
+
+
+def leaf(y: Indices) -> Node:
+    return Node(int(majority(np.bincount(y))))
+
+
 def grow(
     X: Floats,
     y: Indices,
-    candidates: Callable[[], Iterable[int]],
+    candidates: Callable[[], Groups],
     impurity: Impurity = gini,
-    depth: float = math.inf,
+    max_depth: float = math.inf,
 ) -> Node:
-    """Takes the best split on a candidate feature, and grows a tree on each side."""
-    label = int(majority(np.bincount(y)))
-    is_done = (y == label).all() or depth == 0
-    options = [] if is_done else list(splits(X, y, candidates(), impurity))
-    if not options:
-        return Node(label)
-    _, feature, threshold = min(options)  # ties: the lowest feature, then threshold
-    left = X[:, feature] <= threshold
-    children = (
-        grow(X[left], y[left], candidates, impurity, depth - 1),
-        grow(X[~left], y[~left], candidates, impurity, depth - 1),
-    )
-    return Node(label, feature, threshold, children)
+    """Starts from one leaf, and splits each leaf whose labels are mixed."""
+    root = leaf(y)
+    waiting = [(root, np.arange(len(y)), 0)]  # a leaf, its rows, and its depth
+    while waiting:
+        node, rows, depth = waiting.pop(0)  # the oldest, so level by level
+        if (y[rows] == node.label).all() or depth == max_depth:
+            continue
+        if split := best_split(X[rows], y[rows], candidates(), impurity):
+            _, node.feature, node.threshold = split
+            is_left = X[rows, node.feature] <= node.threshold
+            for side in rows[is_left], rows[~is_left]:
+                node.children.append(leaf(y[side]))
+                waiting.append((node.children[-1], side, depth + 1))
+    return root
 
 
 def predict(node: Node, x: Floats) -> int:

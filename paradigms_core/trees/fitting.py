@@ -11,8 +11,8 @@ from paradigms_core._inputs.types import Data, Floats
 
 from .algorithm import CRITERIA, grow
 from .candidates import at_random, every, given
-from .learner import Learner
 from .result import Training, Tree, trained_on
+from .twin import Learner
 
 # Beyond this the textbook page, which scores each split afresh, would keep a reader waiting.
 _MOST_CELLS_ONE_BY_ONE = 200
@@ -58,7 +58,8 @@ def fit(
     is_plain = weights is None and candidates is None and max_features is None
     if is_plain and learner.X.size <= _MOST_CELLS_ONE_BY_ONE:
         depth = np.inf if max_depth is None else max_depth
-        root = grow(learner.X, learner.codes, lambda: range(n_features), CRITERIA[criterion], depth)
+        impurity = CRITERIA[criterion]
+        root = grow(learner.X, learner.codes, lambda: [range(n_features)], impurity, depth)
         tree = learner.flattened(root)
     else:
         scaled = np.ldexp(row_weights, -np.frexp(row_weights.max())[1])  # exact; no sum overflows

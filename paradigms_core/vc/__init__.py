@@ -2,7 +2,7 @@
 
 from paradigms_core._inputs.guards import guarded
 
-from . import boxes
+from . import twin
 from .members import Circle, Classifier, Intervals
 from .result import Shattering
 from .search import classifiers, count, labelings, sauer_bound, shatter, unrealizable
@@ -21,4 +21,4 @@ __all__ = [
     "unrealizable",
 ]
 
-box_gap = guarded(boxes.box_gap, "heights as sides × points, and positive as points × labelings")
+box_gap = guarded(twin.box_gap, "heights as sides × points, and positive as points × labelings")

@@ -87,4 +87,4 @@ def written(value: Fraction) -> str:
     if places is None:
         return str(value).replace("-", "−")
     whole, rest = divmod(int(abs(value) * 10**places), 10**places)
-    return "−" * (value < 0) + str(whole) + (f".{rest:0{places}}" if places else "")
+    return ("−" if value < 0 else "") + str(whole) + (f".{rest:0{places}}" if places else "")

@@ -6,7 +6,7 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of, whole_number
 from paradigms_core._inputs.types import Data
 
-from . import algorithm, boxes, circles
+from . import algorithm, circles, twin
 from .algorithm import Labeling
 from .families import FAMILIES, NAMES
 from .intervals import two_intervals
@@ -49,7 +49,7 @@ def unrealizable(points: Data, family: str) -> list[Labeling]:
     elif family == "circles":
         produced = circles.circles(rows)
     else:
-        produced = boxes.best_views(rows, family)
+        produced = twin.best_views(rows, family)
     return [labeling for labeling in labelings(len(rows)) if labeling not in produced]
 
 
@@ -69,8 +69,8 @@ def classifiers(points: Data, family: str) -> dict[Labeling, Member | None]:
     elif family == "circles":
         found = circles.circles(rows)
     else:
-        best = boxes.best_views(rows, family)
-        found = {labeling: boxes.build(view, labeling) for labeling, view in best.items()}
+        best = twin.best_views(rows, family)
+        found = {labeling: twin.build(view, labeling) for labeling, view in best.items()}
     return {labeling: found.get(labeling) for labeling in labelings(len(rows))}
 
 
@@ -79,7 +79,7 @@ def shatter(points: Data, family: str) -> Shattering:
     rows, fits = _checked(points, family), classifiers(points, family)
     for labeling, fit in fits.items():
         if isinstance(fit, Classifier):
-            fits[labeling] = boxes.in_short_numbers(fit, rows)
+            fits[labeling] = twin.in_short_numbers(fit, rows)
     return Shattering(tuple(rows), family, fits)
 
 

@@ -11,6 +11,7 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.labels import as_labels, check_same_rows, encode
 from paradigms_core._inputs.tables import as_vector, column_names, hinting, is_missing, raw_cells
 from paradigms_core._inputs.types import Array, Data, Floats, Indices
+from paradigms_core._wording import signed
 
 MOST_ROUNDS = 100_000
 
@@ -29,7 +30,7 @@ class Rounds:
 
     def written(self, side: int) -> str:
         if self.classes.tolist() == [-1, 1]:
-            return "+1" if side > 0 else "−1"
+            return signed(side)
         return str(self.as_given(side))
 
     @property

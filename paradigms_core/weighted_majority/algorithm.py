@@ -9,14 +9,20 @@ import numpy as np
 from paradigms_core._inputs.types import Array, Indices
 
 
-def vote(weights: Array, advice: Indices) -> int:
+def heavier_side(weights: Array, advice: Indices) -> int:
     """The side, +1 or −1, that has more weight. A tie goes to +1."""
     on_plus, on_minus = weights[advice == 1].sum(), weights[advice == -1].sum()
     return 1 if on_plus >= on_minus else -1
 
 
-def chance_of_plus(weights: Array, advice: Indices) -> float:
+def vote(advice: Indices, mistakes: Indices, beta: float) -> int:
+    """One round alone, if each weight began at 1 and was cut at each mistake."""
+    return heavier_side(beta**mistakes, advice)
+
+
+def chance_of_plus(advice: Indices, mistakes: Indices, beta: float) -> float:
     """The randomized learner says +1 with the share of the weight that is on +1."""
+    weights = beta**mistakes
     return weights[advice == 1].sum() / weights.sum()
 
 
@@ -28,7 +34,7 @@ def weighted_majority(
     The weights and beta are fractions, so that a tie is a tie.
     """
     for advice, label in zip(rounds, labels, strict=True):
-        prediction = vote(weights, advice)
+        prediction = heavier_side(weights, advice)
         yield prediction, weights
         if always or prediction != label:
             weights = np.where(advice == label, weights, weights * beta)

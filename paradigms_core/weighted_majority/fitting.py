@@ -9,11 +9,11 @@ from paradigms_core._inputs.progress import counted
 from paradigms_core._inputs.settings import generator, one_of, real_number, whole_number
 from paradigms_core._inputs.types import Data, Floats
 
-from . import algorithm, counting
+from . import algorithm, twin
 from .advice import Rounds, checked_rounds, starting_weights
-from .counting import Weighing, as_meant
-from .record import Record, running_count
+from .history import History, running_count
 from .result import Run, Step
+from .twin import Weighing, as_meant
 
 UPDATES = ("always", "on_mistake")
 _MOST_CELLS_IN_FRACTIONS = 200
@@ -47,7 +47,7 @@ def fit(
     return _run(play(rounds, weighing, always, draws if randomized else None))
 
 
-def play(rounds: Rounds, weighing: Weighing, always: bool, draws: Floats | None = None) -> Record:
+def play(rounds: Rounds, weighing: Weighing, always: bool, draws: Floats | None = None) -> History:
     """With `draws`, the learner is the randomized one."""
     advice, labels = rounds.advice, rounds.labels
     if draws is not None:
@@ -58,24 +58,24 @@ def play(rounds: Rounds, weighing: Weighing, always: bool, draws: Floats | None 
         played = algorithm.weighted_majority(advice, labels, start, beta, always)
         predictions = np.array([prediction for prediction, _ in played])
     else:
-        votes = counting.votes(advice, labels, weighing, always)
+        votes = twin.votes(advice, labels, weighing, always)
         predictions = np.array(list(counted(votes, len(labels), "round")))
-    return Record(rounds, weighing, always, predictions, draws)
+    return History(rounds, weighing, always, predictions, draws)
 
 
-def _run(record: Record) -> Run:
-    rounds, weighing = record.rounds, record.weighing
+def _run(history: History) -> Run:
+    rounds, weighing = history.rounds, history.weighing
     columns = zip(
         rounds.as_given(rounds.advice),
-        record.mistakes[:-1],
-        rounds.as_given(record.predictions).tolist(),
+        history.mistakes[:-1],
+        rounds.as_given(history.predictions).tolist(),
         rounds.as_given(rounds.labels).tolist(),
-        weighing.share_of_plus(rounds.advice, record.cuts[:-1]).tolist(),
+        weighing.share_of_plus(rounds.advice, history.cuts[:-1]).tolist(),
         strict=True,
     )
-    steps = tuple(Step(*values, record, t) for t, values in enumerate(columns))
-    made, final = int(record.totals[-1, 0]), weighing.scaled(record.cuts[-1])
-    return Run(made, math.fsum(record.risks), record.mistakes[-1].copy(), final, steps, record)
+    steps = tuple(Step(*values, history, t) for t, values in enumerate(columns))
+    made, final = int(history.totals[-1, 0]), weighing.scaled(history.cuts[-1])
+    return Run(made, math.fsum(history.risks), history.mistakes[-1].copy(), final, steps, history)
 
 
 def mistake_bound(*, experts: int, best: int, beta: float = 0.5, randomized: bool = False) -> float:

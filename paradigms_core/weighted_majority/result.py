@@ -5,7 +5,7 @@ from typing import Any
 
 from paradigms_core._inputs.types import Array, Floats, Indices
 
-from .record import Record
+from .history import History
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,17 +17,17 @@ class Step:
     prediction: Any
     label: Any
     chance_of_plus: float
-    _record: Record = field(repr=False)
+    _history: History = field(repr=False)
     _index: int = field(repr=False)
 
     @property
     def weights(self) -> Floats:
-        return self._record.weighing.scaled(self._record.cuts[self._index])
+        return self._history.weighing.scaled(self._history.cuts[self._index])
 
     @property
     def chance_of_mistake(self) -> float:
         """The share of the weight that was on the wrong side."""
-        is_plus = self._record.rounds.labels[self._index] > 0
+        is_plus = self._history.rounds.labels[self._index] > 0
         return 1 - self.chance_of_plus if is_plus else self.chance_of_plus
 
 
@@ -38,7 +38,7 @@ class Run:
     expert_mistakes: Indices
     weights: Floats  # after the last round, scaled so that the heaviest is 1
     steps: tuple[Step, ...]
-    _record: Record
+    _history: History
 
     def __repr__(self) -> str:
         return (
@@ -48,5 +48,5 @@ class Run:
         )
 
 
-def record_of(run: Run) -> Record:
-    return run._record
+def history_of(run: Run) -> History:
+    return run._history

@@ -37,6 +37,8 @@ def as_widget(given: Any, name: str, wanted: type[Widget[Any]] = Widget) -> Widg
     elif hasattr(type(given), "__plain_widget__"):
         given = given.__plain_widget__()
     if not isinstance(given, wanted):
-        cure = " Add the brackets, as in widgets.KMeansStepper()." * isinstance(given, type)
+        cure = (
+            " Add the brackets, as in widgets.KMeansStepper()." if isinstance(given, type) else ""
+        )
         raise InputError(f"{name} must be one of the course's widgets, not {given!r:.60}.{cure}")
     return given

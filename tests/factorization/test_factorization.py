@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 
 from paradigms_core import factorization
 from paradigms_core.factorization import als, implicit_als, rmse, sgd
-from paradigms_core.factorization.stacks import independent_groups
+from paradigms_core.factorization.twin import independent_groups
 
 every_method = pytest.mark.parametrize("method", [als, sgd, implicit_als])
 seeds, ranks = st.integers(0, 10**6), st.integers(1, 5)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paradigms_core import kmeans
-from paradigms_core.kmeans import algorithm, thrifty
+from paradigms_core.kmeans import algorithm, twin
 
 
 @given(
@@ -21,15 +21,15 @@ def test_the_twin_labels_alike_wherever_the_centers_wander(grid, k, units, seed)
     (scale, offset), rng = units, np.random.default_rng(seed)
     X = offset + scale * grid
     centers = X[:k]
-    twin = thrifty.ThriftyAssign(len(X), centers)
+    quick = twin.QuickAssign(len(X), centers)
     for _ in range(12):
-        assert np.array_equal(twin(X, centers), algorithm.assign(X, centers))
+        assert np.array_equal(quick(X, centers), algorithm.assign(X, centers))
         centers = centers + scale * rng.choice([-0.5, 0, 0, 0, 0.5], centers.shape)
 
 
 @pytest.mark.parametrize("k", [1, 2, 7])
 def test_a_big_table_takes_the_textbooks_steps(k):
-    X = np.random.default_rng(k).integers(0, 9, (thrifty.FEWEST_POINTS, 2)).astype(float)
+    X = np.random.default_rng(k).integers(0, 9, (twin.FEWEST_POINTS, 2)).astype(float)
     run = kmeans.fit(X, k, init="random")
     for step, (labels, centers) in zip(
         run.steps, algorithm.lloyd(X, run.steps[0].centers), strict=True
@@ -39,5 +39,5 @@ def test_a_big_table_takes_the_textbooks_steps(k):
 
 
 def test_5000_points_do_not_need_the_twin(monkeypatch):
-    monkeypatch.delattr(thrifty, "ThriftyAssign")
+    monkeypatch.delattr(twin, "QuickAssign")
     assert kmeans.fit(np.arange(5000), 2).converged

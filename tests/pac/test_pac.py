@@ -11,8 +11,8 @@ from scipy import optimize, special, stats
 
 from paradigms_core import datasets, pac
 from paradigms_core.pac import algorithm
-from paradigms_core.pac.experiments import worst_cases
 from paradigms_core.pac.problems import census
+from paradigms_core.pac.twin import worst_cases
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
 shares = st.floats(0.001, 0.999)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from paradigms_core.recommend.algorithm import similarities
-from paradigms_core.recommend.sparse_rows import SparseRows
+from paradigms_core.recommend.twin import SparseRows
 
 pytestmark = pytest.mark.parametrize("seed", range(30))
 

@@ -16,7 +16,12 @@ from tests.released.record import describe, paper
 HERE = Path(__file__).parent
 POSITIONAL = "POSITIONAL_OR_KEYWORD"
 # Defaults that were changed on purpose, without changing what a call returns.
-NEW_DEFAULTS = {("progress", "False"): "None", ("step_size", "0.05"): "None"}
+NEW_DEFAULTS = {
+    ("progress", "False"): "None",
+    ("step_size", "0.05"): "None",
+    ("assign", "assign"): "None",
+    ("update", "update"): "None",
+}
 
 
 def pinned(file):

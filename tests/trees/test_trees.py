@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from paradigms_core import trees
 from paradigms_core.trees import splits
-from paradigms_core.trees.learner import Learner
+from paradigms_core.trees.twin import Learner
 
 CRITERIA = ["gini", "entropy", "error"]
 

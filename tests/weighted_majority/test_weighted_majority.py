@@ -13,7 +13,7 @@ from paradigms_core import datasets
 from paradigms_core._inputs.errors import InputError
 from paradigms_core.datasets import experts
 from paradigms_core.weighted_majority import chance_of_plus, fit, mistake_bound, vote
-from paradigms_core.weighted_majority.result import record_of
+from paradigms_core.weighted_majority.result import history_of
 
 HALF = Fraction(1, 2)
 BETAS = st.sampled_from([Fraction(*pair) for pair in [(1, 2), (1, 10), (1, 3), (2, 3), (99, 100)]])
@@ -65,7 +65,7 @@ def test_both_bounds_hold_after_every_round_even_against_an_adversary(table, bet
     advice = table[:, :-1]
     run = fit(advice, worst_labels(advice, beta) if hostile else table[:, -1], beta=beta)
     assert not hostile or run.mistakes == len(advice)
-    for made, expected, best in record_of(run).totals:
+    for made, expected, best in history_of(run).totals:
         setting = {"experts": advice.shape[1], "best": best, "beta": beta}
         assert made <= mistake_bound(**setting) + 1e-9
         assert expected <= mistake_bound(**setting, randomized=True) + 1e-9
@@ -213,9 +213,9 @@ def test_each_convention_agrees_with_fractions_and_keeps_its_bound(table, beta, 
         assert step.prediction == prediction
         if always or prediction != label:
             weights = [w * (1 if s == label else beta) for w, s in zip(weights, said, strict=True)]
-    record = record_of(run)
-    assert run.mistakes <= record.bound(len(y), randomized=False) + 1e-9
-    assert run.expected_mistakes <= record.bound(len(y), randomized=True) + 1e-9
+    history = history_of(run)
+    assert run.mistakes <= history.bound(len(y), randomized=False) + 1e-9
+    assert run.expected_mistakes <= history.bound(len(y), randomized=True) + 1e-9
 
 
 def test_the_worked_example_by_the_other_rule():

@@ -58,10 +58,9 @@ def lloyd(rows: int, columns: int, k: int, target: float) -> Row:
     )
 
 
-def principal_components() -> Row:
-    X = datasets.digits()[0].to_numpy(dtype=float)
+def principal_components(name: str, X: Any) -> Row:
     return compare(
-        "PCA on digits",
+        f"PCA on {name}",
         lambda: pca.fit(X),
         lambda: PCA().fit(X),
         lambda ours, theirs: np.allclose(ours.variances, theirs.explained_variance_),
@@ -147,7 +146,8 @@ def table() -> Table:
     yield lloyd(300, 2, 5, 1)
     yield lloyd(5_000, 2, 5, 2)
     yield lloyd(100_000, 3, 8, 3)
-    yield principal_components()
+    yield principal_components("digits", datasets.digits()[0].to_numpy(dtype=float))
+    yield principal_components("3,000 × 50", np.random.default_rng(0).normal(size=(3000, 50)))
     yield from ensembles()
     yield implicit_als()
     yield importing()

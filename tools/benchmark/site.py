@@ -52,7 +52,7 @@ def size_row(work: str, files: set[str], target: float) -> Row:
         "",
         "",
         "",
-        f"{target:g} MB" + " (**missed**)" * (size > target),
+        f"{target:g} MB" + (" (**missed**)" if size > target else ""),
     ]
 
 

@@ -10,8 +10,6 @@ import * as work from "./work.js";
 /** @import {Frame, Message} from "../../paradigms_core/drawing/live/types.js" */
 
 export const SITE = new URL("../", import.meta.url);
-// Their stored frames are a newcomer's, which would look to anyone else like lost work.
-const SHOWS_SAVED_WORK = /"(Progress|Practice|Exam|MovieRecommender)"/;
 
 export class LiveWidget {
   /** @param {HTMLElement} place @param {string} key */
@@ -41,8 +39,8 @@ export class LiveWidget {
     });
     this.status = html("p", { class: "waking", role: "note" });
     place.replaceChildren(this.status);
-    const isPersonal = SHOWS_SAVED_WORK.test(place.dataset.setup ?? "") && work.hasAny();
-    if (isPersonal) place.dataset.state = "recalling";
+    // The stored frame is a newcomer's, which would look to anyone else like lost work.
+    if (place.dataset.personal && work.hasAny()) place.dataset.state = "recalling";
     python.addEventListener("change", () => this.showProgress());
     this.showProgress();
   }

@@ -37,6 +37,7 @@
  * @typedef {Select | Slider | Toggle | Button | TextBox | Extra} Control
  *
  * @typedef {{answers: string, title: string, size: [number, number], panels: Panel[],
+ *   widths: [narrowest: number, widest: number],
  *   caption: Piece[], step: number, lastStep: number | null, controls: Control[],
  *   stacked: boolean, flows: boolean, stops: string[], isAtEnd: boolean, canUndo: boolean,
  *   canResume: boolean, asksFirst: boolean | null, asking: boolean, glide: boolean,

@@ -11,10 +11,6 @@ import { Toolbar } from "./toolbar.js";
 
 /** @import {Frame, Host} from "./types.js" */
 
-// As in drawing/layout.py.
-const WIDEST_SHEET = 876;
-const NARROWEST_SHEET = 690;
-
 export class View {
   /** @param {Host} host */
   constructor(host) {
@@ -35,7 +31,9 @@ export class View {
     this.parts = [this.toolbar.element, this.stage.element, this.words];
     this.parts.push(this.steps.element, this.controls);
     this.root.append(...this.parts, this.health);
-    this.room = JSON.stringify({ aspect: null, width: WIDEST_SHEET });
+    /** @type {Frame["widths"] | undefined} */
+    this.widths = undefined;
+    this.room = ""; // what Python was last told
 
     this.root.addEventListener("keydown", (event) => this.key(event));
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.resized()));
@@ -47,6 +45,8 @@ export class View {
   /** @param {Frame} frame */
   paint(frame) {
     const hadFocus = this.root.contains(document.activeElement);
+    this.widths = frame.widths;
+    this.room ||= JSON.stringify({ aspect: null, width: frame.widths[1] });
     this.link.answered(frame.answers);
     this.root.classList.toggle("pw-gliding", frame.glide);
     this.root.classList.toggle("pw-stacked", frame.stacked);
@@ -76,15 +76,16 @@ export class View {
 
   resized() {
     const { clientWidth: width, clientHeight: height } = this.stage.element;
-    if (width === 0) return; // out of sight
-    const isScreen = this.presenter.presenting && width >= NARROWEST_SHEET && innerHeight >= 500;
-    this.root.classList.toggle("pw-narrow", width < NARROWEST_SHEET);
+    if (width === 0 || !this.widths) return; // out of sight, or not yet painted
+    const [narrowest, widest] = this.widths;
+    const isScreen = this.presenter.presenting && width >= narrowest && innerHeight >= 500;
+    this.root.classList.toggle("pw-narrow", width < narrowest);
     this.root.classList.toggle("pw-projected", isScreen);
     this.toolbar.showPresenting();
     this.stage.refit();
     const room = isScreen
       ? { aspect: Math.round((20 * width) / height) / 20 }
-      : { aspect: null, width: Math.min(width, WIDEST_SHEET) };
+      : { aspect: null, width: Math.min(width, widest) };
     if (this.room === JSON.stringify(room)) return;
     this.room = JSON.stringify(room);
     this.words.style.minHeight = "";

@@ -63,8 +63,8 @@ def in_few_colors(png: bytes) -> bytes:
 def _figure(scene: Scene, size: tuple[float, float], title: str, note: str) -> Figure:
     width, height = size
     caption = wrap(scene.caption, _CAPTION_SIZE, width) if scene.caption else []
-    top = -MARGIN - _HEADER_HEIGHT * bool(title)
-    bottom = height + sum(line.height for line in caption) + 6 * bool(caption) + MARGIN
+    top = -MARGIN - (_HEADER_HEIGHT if title else 0)
+    bottom = height + sum(line.height for line in caption) + (6 if caption else 0) + MARGIN
     # One point to a pixel, so that type sizes and line widths need no conversion.
     figure = Figure(figsize=((width + 2 * MARGIN) / 72, round(bottom - top) / 72))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(-MARGIN, width + MARGIN), ylim=(bottom, top))
@@ -92,7 +92,7 @@ def _figure(scene: Scene, size: tuple[float, float], title: str, note: str) -> F
 def _paint_plot(axes: Axes, plot: PlacedPlot) -> None:
     for order, shape in enumerate(plot.axes + plot.marks):
         # A point on the frame's edge shows whole.
-        box = plot.frame.box.inset(*[-6 * isinstance(shape, Dots | Words)] * 4)
+        box = plot.frame.box.inset(*[-6 if isinstance(shape, Dots | Words) else 0] * 4)
         clip = Rectangle((box.left, box.top), box.width, box.height, transform=axes.transData)
         for artist in _paint_shape(axes, shape):
             artist.set_zorder(order)

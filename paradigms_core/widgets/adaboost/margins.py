@@ -65,7 +65,7 @@ class MarginExplorer(Widget[MarginState]):
         depths = {"stumps": 1} | {f"trees of depth {n}": n for n in range(2, MOST_DEPTH + 1)}
         noises = {percent(noise): noise for noise in (0, 0.1, 0.2, MOST_NOISE)}
         return [
-            Select("data", "data", [OWN] * bool(state.own) + list(BUILT_INS), state.data),
+            Select("data", "data", ([OWN] if state.own else []) + list(BUILT_INS), state.data),
             Select("max_depth", "learners", depths, state.max_depth),
             Select(
                 "noise", "labels flipped", noises | {percent(state.noise): state.noise}, state.noise

@@ -85,6 +85,8 @@ def _experiment(examples: Examples, max_depth: int, noise: float) -> Experiment:
 class MarginState(State):
     """The step is the number of rounds so far."""
 
+    view_fields = ("theta",)
+
     data: str  # a built-in's name, or OWN
     own: Examples | None
     max_depth: int

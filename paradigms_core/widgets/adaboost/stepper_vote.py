@@ -43,7 +43,7 @@ def tally_plot(state: AdaBoostState, across: Axis) -> Plot:
     marks = [
         *_shaded(state, rectangles(cuts[:-1], cuts[1:], 0, votes), votes),
         level(x),
-        Line(f"tally {state.voters}", steps, width=1.5 * bool(state.voters)),
+        Line(f"tally {state.voters}", steps, width=1.5 if state.voters else 0),
         *_examples(state),
         *(Label(text, x.low, at, text, color="muted", anchor="start", dx=3) for text, at in _ENDS),
     ]

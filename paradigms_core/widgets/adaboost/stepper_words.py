@@ -5,18 +5,11 @@ from fractions import Fraction
 import numpy as np
 
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import count
 from paradigms_core.adaboost import words
 from paradigms_core.adaboost.history import LEAST_WEIGHT
 from paradigms_core.drawing.scene import Board
-from paradigms_core.drawing.text import (
-    Math,
-    Span,
-    Text,
-    count,
-    number,
-    shortened,
-    tex_number,
-)
+from paradigms_core.drawing.text import Math, Span, Text, number, shortened, tex_number
 
 from .stepper_state import AdaBoostState
 

@@ -33,7 +33,8 @@ def weight_labels(
         beside, above = reach[index] + half[0] + 3, far + 9
         spots = [(0, -above), (0, above), (beside, 0), (-beside, 0)]
         middles, extents = np.hsplit(np.array(obstacles), 2)
-        spots += [(0, -above - _HEIGHT - 1), (0, above + _HEIGHT + 1)] * is_level
+        if is_level:
+            spots += [(0, -above - _HEIGHT - 1), (0, above + _HEIGHT + 1)]
         # First keep well clear of the other points, so that it is plain whose label this is.
         is_other = (np.arange(len(obstacles)) != index)[:, np.newaxis]
         for clear, (dx, dy) in product([0] if is_level else [12, 0], spots):

@@ -169,7 +169,7 @@ def _objectives(state: FactorizationState) -> Plot:
         now, mark = np.maximum(shown[-1:], [0, floor]), shape if shown[-1, 1] >= floor else "down"
         marks.append(Points(f"{name} now", now, color=color, shape=mark, size=4))
         has_diverged = curve.diverged and len(shown) == len(values)
-        legend.append(legend_entry(name + " diverged" * has_diverged, color, shape))
+        legend.append(legend_entry(name + (" diverged" if has_diverged else ""), color, shape))
     lowest = max(lowest, floor)
     reach = 5 if state.passes <= 5 else PASSES
     x = Axis(-0.02 * reach, 1.02 * reach, "passes over the ratings", whole=True)

@@ -43,6 +43,8 @@ class Curve:
 
 @dataclass(frozen=True, eq=False)
 class FactorizationState(State):
+    view_fields = ("selected",)
+
     table: Floats  # a row per user; NaN is a gap
     users: tuple[str, ...]
     items: tuple[str, ...]

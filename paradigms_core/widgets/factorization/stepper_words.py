@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from paradigms_core._inputs.types import Floats
-from paradigms_core.drawing.text import Span, Text, count, number, shortened
+from paradigms_core._wording import bracketed, count
+from paradigms_core.drawing.text import Span, Text, number, shortened
 from paradigms_core.factorization import working
 
 from .stepper_state import FactorizationState
@@ -35,7 +36,7 @@ class Words:
             move = f"{held} stands still, and each {whose} jumps to its best value."
             if self._first_unsolved is not None:
                 move = f"your solve did not find every {whose} that is best."
-            end = " It has blown up, so the run stops." * has_diverged
+            end = " It has blown up, so the run stops." if has_diverged else ""
             return _lead(f"Sweep {iteration}, {state.kind}"), f"{move} {self._change()}{end}"
         if has_diverged:
             advice = "The steps overshoot more and more, so the run stops. Lower the SGD step."
@@ -145,8 +146,7 @@ class Words:
         return number(round(steady(value), decimals), decimals)
 
     def _term(self, value: float) -> str:
-        text = self._number(value)
-        return f"({text})" if text.startswith("−") else text
+        return bracketed(self._number(value))
 
     def _vector(self, values: Floats) -> str:
         return f"({', '.join(map(self._number, values))})"

@@ -6,9 +6,10 @@ from typing import Any
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.types import Data
+from paradigms_core._wording import count
 from paradigms_core.datasets import arrays
 from paradigms_core.drawing.scene import Scene
-from paradigms_core.drawing.text import Text, count
+from paradigms_core.drawing.text import Text
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Toggle
 from paradigms_core.widgets.kit.events import Click, Event, Press, Set
 from paradigms_core.widgets.kit.plane import BuiltIns, Plane

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from paradigms_core._wording import count
 from paradigms_core.drawing.marks import Handle, Image, Label, Line, Mark, Points
 from paradigms_core.drawing.palette import group_color, group_shape, shade
 from paradigms_core.drawing.scene import (
@@ -17,7 +18,7 @@ from paradigms_core.drawing.scene import (
     row,
     swatch,
 )
-from paradigms_core.drawing.text import Span, Text, count, percent, shortened
+from paradigms_core.drawing.text import Span, Text, percent, shortened
 from paradigms_core.figures.forest import vote_pixels
 from paradigms_core.widgets.kit.plane import point_size
 
@@ -127,7 +128,7 @@ def _error_table(state: ForestExplorerState) -> Table:
 def _caption(state: ForestExplorerState) -> Text:
     n_rows = len(state.training[0])
     is_sample = len(state.plane.table) > 1.5 * MOST_TRAINING
-    sampled = f" sampled from your {len(state.plane.table):,}" * is_sample
+    sampled = f" sampled from your {len(state.plane.table):,}" if is_sample else ""
     if not state.step:
         story = f"{n_rows:,} training points{sampled}. Press Next to add a tree."
         return Span("Start: ", bold=True), story

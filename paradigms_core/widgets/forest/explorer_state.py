@@ -29,6 +29,8 @@ TOYS = {
 class ForestExplorerState(State):
     """The step is the number of trees so far."""
 
+    view_fields = ("selected",)
+
     plane: Plane
     max_features: int
     max_depth: int | None

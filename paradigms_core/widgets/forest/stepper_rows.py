@@ -9,7 +9,7 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.types import Data
 from paradigms_core.datasets.worked import FOREST_LABELS, FOREST_ROWS
 from paradigms_core.drawing.text import shortened
-from paradigms_core.trees.learner import Learner
+from paradigms_core.trees.twin import Learner
 from paradigms_core.trees.wording import Wording, feature_names
 
 MOST_ROWS, MOST_FEATURES, MOST_CLASSES = 12, 6, 8

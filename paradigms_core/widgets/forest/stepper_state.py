@@ -10,7 +10,7 @@ import numpy as np
 from paradigms_core import forest
 from paradigms_core._inputs.types import Indices
 from paradigms_core.forest.result import predictions
-from paradigms_core.trees.account import Account, Split, least
+from paradigms_core.trees.working import Split, Working, least
 from paradigms_core.widgets.kit.state import State
 
 from .stepper_rows import Rows
@@ -55,8 +55,8 @@ class ForestStepperState(State):
         )
 
     @cached_property
-    def accounts(self) -> list[Account]:
-        return list(map(Account, self.fitted.trees))
+    def workings(self) -> list[Working]:
+        return list(map(Working, self.fitted.trees))
 
     @cached_property
     def predictions(self) -> Indices:
@@ -65,9 +65,9 @@ class ForestStepperState(State):
     @cached_property
     def beats(self) -> list[Beat]:
         beats = [Beat("start")]
-        for tree, account in enumerate(self.accounts):
+        for tree, working in enumerate(self.workings):
             beats.append(Beat("bag", tree))
-            for turn, node in enumerate(account.mixed):
+            for turn, node in enumerate(working.mixed):
                 beats += [Beat("offer", tree, node, turn), Beat("split", tree, node, turn)]
         return [*beats, Beat("predict"), Beat("vote"), Beat("out of bag")]
 
@@ -89,10 +89,10 @@ class ForestStepperState(State):
 
     def reaching(self, beat: Beat) -> Indices:
         """The rows of the bag that reach a beat's node, repeats included."""
-        rows = self.accounts[beat.tree].rows[beat.node]
+        rows = self.workings[beat.tree].rows[beat.node]
         return np.repeat(rows, self.fitted.bag_counts[beat.tree, rows])
 
     def best(self, *features: int) -> list[Split]:
         """The best splits of the current node on these features. The first wins the tie."""
-        account = self.accounts[self.beat.tree]
-        return least([split for each in features for split in account.splits(self.beat.node, each)])
+        working = self.workings[self.beat.tree]
+        return least([split for each in features for split in working.splits(self.beat.node, each)])

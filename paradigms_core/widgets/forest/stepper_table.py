@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from paradigms_core import forest
 from paradigms_core._inputs.types import Indices
+from paradigms_core._wording import count
 from paradigms_core.drawing.palette import group_color
 from paradigms_core.drawing.scene import Cell, Table
-from paradigms_core.drawing.text import Span, count, decimals_for, number
+from paradigms_core.drawing.text import Span, decimals_for, number
 
 from .stepper_state import ForestStepperState
 

@@ -17,10 +17,10 @@ Places = dict[int, tuple[float, float]]
 
 
 def tree_plot(state: ForestStepperState, index: int, is_narrow: bool) -> Plot:
-    account = state.accounts[index]
-    waiting = [node for node in account.mixed if not state.has_reached("split", index, node)]
+    working = state.workings[index]
+    waiting = [node for node in working.mixed if not state.has_reached("split", index, node)]
     places = _places(state, index, waiting) if state.has_reached("bag", index) else {}
-    tips = [node for node in places if account.tree.left[node] not in places]
+    tips = [node for node in places if working.tree.left[node] not in places]
     depth = max([2, *(-y for _, y in places.values())])
     size = 13 if depth == 2 else 10.5
     words = state.rows.brief if is_narrow or len(tips) > 3 else state.rows.words
@@ -34,9 +34,9 @@ def tree_plot(state: ForestStepperState, index: int, is_narrow: bool) -> Plot:
         else:
             marks.append(Label(f"name {node}", *place, text, color=color, bold=True))
         if node not in tips:
-            edges += _edges(state, places, node, account.tree.left[node], depth)
-        elif depth == 2 and len(tips) <= 3 and len(account.rows[node]) <= 5:
-            rows = row_numbers(account.rows[node])
+            edges += _edges(state, places, node, working.tree.left[node], depth)
+        elif depth == 2 and len(tips) <= 3 and len(working.rows[node]) <= 5:
+            rows = row_numbers(working.rows[node])
             marks.append(Label(f"rows {node}", *place, rows, color="muted", dy=-size - 9))
     middle, reach = (max(len(tips), 1) - 1) / 2, max(len(tips), 3) / 2 + 0.1
     if not places:

@@ -17,8 +17,8 @@ _MEASURES = {"gini": "Gini impurity", "entropy": "entropy"}
 def board(state: ForestStepperState) -> Board:
     beat = state.beat
     if beat.is_choosing:
-        account = state.accounts[beat.tree]
-        before = number(account.impurity(account.counts(beat.node)), 3)
+        working = state.workings[beat.tree]
+        before = number(working.impurity(working.counts(beat.node)), 3)
         lines = [_candidate_line(state, feature) for feature in state.features]
         if beat.kind == "split" and len(lines) < 4:
             lines.append(Span(_key_to_sides(state), "muted"))
@@ -67,7 +67,7 @@ def _candidate_line(state: ForestStepperState, feature: int) -> Text:
     if state.rows.is_own:
         name = Span(f"{words.side(feature, split.threshold)}: ", bold=True)
     is_chosen = feature == state.best(*state.features)[0].feature
-    value = Span(number(split.after, 3) + " ✓" * is_chosen, bold=is_chosen)
+    value = Span(number(split.after, 3) + (" ✓" if is_chosen else ""), bold=is_chosen)
     if is_crowded and state.rows.is_own:
         return name, value
     return name, f"{_side(state, split.left)} and {_side(state, split.right)} → ", value
@@ -126,11 +126,11 @@ def _out_of_bag_story(state: ForestStepperState) -> str:
 
 def _growing_story(state: ForestStepperState) -> str:
     beat, words = state.beat, state.rows.words
-    account, rows = state.accounts[beat.tree], row_numbers(state.reaching(beat))
-    label = state.rows.labels[account.tree.codes[beat.node]]
+    working, rows = state.workings[beat.tree], row_numbers(state.reaching(beat))
+    label = state.rows.labels[working.tree.codes[beat.node]]
     if beat.kind == "bag":
         one_leaf = f" Every label there is {label}, so the tree is one leaf."
-        return f"it learns from {rows}.{'' if account.mixed else one_leaf}"
+        return f"it learns from {rows}.{'' if working.mixed else one_leaf}"
     if beat.kind == "offer":
         names = state.rows.named(state.features)
         if len(state.features) == 1:
@@ -138,7 +138,7 @@ def _growing_story(state: ForestStepperState) -> str:
         return f"{rows} have mixed labels. The candidates are {names}. Which splits best?"
     if not (splits := state.best(*state.features)):
         story = f"no candidate varies here, so the node is a leaf, and predicts {label}"
-        story += " by the tie rule." if account.is_tied(beat.node) else "."
+        story += " by the tie rule." if working.is_tied(beat.node) else "."
         if state.best(*range(len(words.names))):
             story += " (forest.fit would draw more candidates.)"
         return story
@@ -147,7 +147,7 @@ def _growing_story(state: ForestStepperState) -> str:
         f"split on {words.question(best.feature, best.threshold)}, which leaves an impurity of "
         f"{number(best.after, 3)}: a gain of {number(best.gain, 3)}."
     )
-    return story + " A tie goes to the first feature, then the lowest threshold." * bool(tied)
+    return story + (" A tie goes to the first feature, then the lowest threshold." if tied else "")
 
 
 def question(state: ForestStepperState, is_compact: bool) -> str:
@@ -163,7 +163,7 @@ def question(state: ForestStepperState, is_compact: bool) -> str:
             )
         case "split":
             choice = f"This node may use {state.rows.named(state.features)}."
-            return f"{choice} Which feature does it split on{', and where' * is_own}?"
+            return f"{choice} Which feature does it split on{', and where' if is_own else ''}?"
         case "predict":
             return (
                 f"What does {'tree 2' if is_compact else 'each tree'} predict for each of the rows?"

@@ -9,10 +9,11 @@ import numpy as np
 from paradigms_core import forest
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import count
 from paradigms_core.drawing.geometry import rectangles
 from paradigms_core.drawing.marks import Areas, Label, Line, Mark, Points, Segments
 from paradigms_core.drawing.scene import Axis, Board, Plot, Scene, column, legend_entry, row
-from paradigms_core.drawing.text import Math, Span, Text, count, number, tex_number
+from paradigms_core.drawing.text import Math, Span, Text, number, tex_number
 from paradigms_core.forest.simulation import correlated_draws, most_trees
 from paradigms_core.widgets.kit.controls import Button, Control, Slider
 from paradigms_core.widgets.kit.events import Event, Press, Set

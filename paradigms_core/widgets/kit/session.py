@@ -9,7 +9,14 @@ from typing import Any, Generic, NamedTuple
 
 from paradigms_core import _work
 from paradigms_core._inputs.errors import InputError, ReplacementError
-from paradigms_core.drawing.layout import NARROWEST_SHEET, SHEET_SIZE, lay_out, sheet_for, stack_up
+from paradigms_core.drawing.layout import (
+    NARROWEST_SHEET,
+    SHEET_SIZE,
+    WIDEST_SHEET,
+    lay_out,
+    sheet_for,
+    stack_up,
+)
 from paradigms_core.drawing.live.encoding import encode_panel, encode_text
 from paradigms_core.drawing.picture import Picture, as_file, at_any_width
 from paradigms_core.drawing.scene import Board, Scene
@@ -140,6 +147,7 @@ class Session(Generic[S]):
         panels = stack_up(scene, sheet[0]) if is_stacked else lay_out(scene, sheet)
         self._encoded = {
             "size": sheet,
+            "widths": (NARROWEST_SHEET, WIDEST_SHEET),
             "stacked": is_stacked,
             "flows": scene.flows,
             "panels": [encode_panel(panel) for panel in panels],

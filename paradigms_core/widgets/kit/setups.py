@@ -38,9 +38,7 @@ class Setup:
                 if _written(_plain(value)) != _written(_plain(default)):
                     values[name] = _plain(value)
             elif not callable(default) or inspect.unwrap(value) is not inspect.unwrap(default):
-                # A lambda has no name to call it by, so the code names what must be defined.
-                called = getattr(value, "__name__", "")
-                functions[name] = called if called.isidentifier() else f"my_{name}"
+                functions[name] = _called(value, name)
         return cls(widget_class.__name__, values, functions)
 
     def code(self) -> str:
@@ -89,6 +87,15 @@ def small_setup(widget: Widget[S], state: S, longest: int) -> Setup | None:
     return setup if len(json.dumps(setup.to_json())) <= longest else None
 
 
+def _called(function: Any, keyword: str) -> str:
+    """A lambda has no name to call it by, so the code then names what must be defined."""
+    name = getattr(function, "__name__", "")
+    match str(getattr(function, "__module__", "")).split("."):
+        case ["paradigms_core", topic, "algorithm"]:
+            return f"{topic}.{name}"
+    return name if name.isidentifier() else f"my_{keyword}"
+
+
 def _plain(value: Any) -> Any:
     """Without numpy. Any other label, such as a date, becomes its text."""
     if isinstance(value, np.ndarray | np.generic):
@@ -113,7 +120,7 @@ def _written(value: Any) -> str:
         case list():
             return "[" + ", ".join(map(_written, value)) + "]"
         case tuple():
-            return "(" + ", ".join(map(_written, value)) + "," * (len(value) == 1) + ")"
+            return "(" + ", ".join(map(_written, value)) + ("," if len(value) == 1 else "") + ")"
     # A JSON string is a Python string, with double quotes.
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
 

@@ -23,6 +23,7 @@ class Widget(Generic[S]):
     # Whether Ask first is on, for a scene that shows answers ahead of its step. None hides it.
     asks_first: bool | None = False
     resumes: Literal["offered", "at once", "never"] = "offered"  # from how it was last left
+    shows_saved_work = False  # so that a host never passes off a newcomer's picture as the reader's
 
     def __init__(self, state: S, *, notice: str = "") -> None:
         """`notice` is shown over the caption until the user first does something."""

@@ -10,11 +10,12 @@ import numpy as np
 from paradigms_core import datasets, kmeans
 from paradigms_core._inputs.settings import generator, whole_number
 from paradigms_core._inputs.types import Array, Data, Floats
+from paradigms_core._wording import count
 from paradigms_core.drawing.geometry import rectangles
 from paradigms_core.drawing.layout import NARROWEST_SHEET, TITLE_HEIGHT
 from paradigms_core.drawing.marks import Areas, Image
 from paradigms_core.drawing.scene import Axis, Plot, Scene, column, row
-from paradigms_core.drawing.text import Span, count, number
+from paradigms_core.drawing.text import Span, number
 from paradigms_core.widgets.kit.controls import Button, Control, Slider
 from paradigms_core.widgets.kit.events import Event, Press, Set
 from paradigms_core.widgets.kit.state import State

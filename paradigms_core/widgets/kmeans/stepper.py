@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from paradigms_core import datasets, kmeans
+from paradigms_core import datasets
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.tables import Columns, column_names, raw_cells, select
@@ -61,8 +61,8 @@ class KMeansStepper(Widget[KMeansState]):
         standardize: bool = False,
         selected: int | None = None,
         step: int = 0,
-        assign: Callable[..., Any] = kmeans.assign,
-        update: Callable[..., Any] = kmeans.update,
+        assign: Callable[..., Any] | None = None,
+        update: Callable[..., Any] | None = None,
     ) -> None:
         plane = Plane.of(X, None, columns, _BUILT_INS, fewest=1)
         if not isinstance(init, str | None):

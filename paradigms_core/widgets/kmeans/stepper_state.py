@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paradigms_core import kmeans, scaling
-from paradigms_core._inputs.replacements import is_ours
 from paradigms_core._inputs.types import Floats
 from paradigms_core.widgets.kit.plane import Plane
 from paradigms_core.widgets.kit.state import State
@@ -26,6 +25,8 @@ class Arrangement(NamedTuple):
 class KMeansState(State):
     """Step 0 is the start, and step n is the run's half-step n − 1."""
 
+    view_fields = ("selected",)
+
     plane: Plane
     k: int
     init: str | Floats  # a method, or centers in the plane's units
@@ -33,8 +34,8 @@ class KMeansState(State):
     standardize: bool
     distance: str
     selected: int | None
-    assign: Callable[..., Any]
-    update: Callable[..., Any]
+    assign: Callable[..., Any] | None
+    update: Callable[..., Any] | None
     kept: tuple[Arrangement, ...] = ()  # what the menus have left behind, the latest first
 
     @cached_property
@@ -77,11 +78,11 @@ class KMeansState(State):
 
     @property
     def assigns_nearest(self) -> bool:
-        return is_ours(self.assign, kmeans.assign)
+        return self.assign is None
 
     @property
     def updates_as_usual(self) -> bool:
-        return is_ours(self.update, kmeans.update)
+        return self.update is None
 
     @property
     def is_ours(self) -> bool:

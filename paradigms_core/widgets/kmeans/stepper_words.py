@@ -3,7 +3,8 @@
 import numpy as np
 
 from paradigms_core._inputs.types import Floats
-from paradigms_core.drawing.text import Span, Text, count, decimals_for, number
+from paradigms_core._wording import count
+from paradigms_core.drawing.text import Span, Text, decimals_for, number
 from paradigms_core.kmeans.algorithm import first_smallest
 from paradigms_core.widgets.kit.events import Event, Set
 

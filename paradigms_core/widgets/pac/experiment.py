@@ -12,7 +12,7 @@ from paradigms_core._inputs.types import Data
 from paradigms_core.datasets import arrays
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, percent
-from paradigms_core.pac.experiments import SWEPT_SIZES
+from paradigms_core.pac.twin import SWEPT_SIZES
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Slider
 from paradigms_core.widgets.kit.events import Click, Event, Press, Set
 from paradigms_core.widgets.kit.plane import OWN, built_in_name
@@ -83,7 +83,7 @@ class PACExperiment(Widget[PACState]):
         return pac_scene(state, self.sheet[0])
 
     def controls(self, state: PACState) -> list[Control]:
-        names = [OWN] * bool(state.own) + list(_BUILT_INS)
+        names = ([OWN] if state.own else []) + list(_BUILT_INS)
         return [
             Slider("N", "examples N", _sizes(state), state.N),
             Slider("epsilon", "error ε", EPSILONS, state.epsilon),

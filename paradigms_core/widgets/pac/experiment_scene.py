@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from paradigms_core._wording import count
 from paradigms_core.drawing.layout import NARROWEST_SHEET
 from paradigms_core.drawing.scene import Plot, Scene, Stack, column, row
-from paradigms_core.drawing.text import Span, Text, count, number, percent
+from paradigms_core.drawing.text import Span, Text, number, percent
 from paradigms_core.figures.pac_histogram import error_histogram
 from paradigms_core.figures.pac_learner import learner_panel
-from paradigms_core.pac.experiments import worst_cases
+from paradigms_core.pac.twin import worst_cases
 
 from .experiment_curve import failure_curve
 from .experiment_state import PACState
@@ -51,7 +52,7 @@ def _caption(state: PACState) -> Text:
     run, epsilon, realizable = state.experiment, state.epsilon, state.problem.realizable
     ours, theorems = (run.failed(epsilon, worst_case=each) for each in (False, True))
     miss = "learners have a true error" if realizable else "samples have a gap"
-    whose = "your " * bool(state.learn_conjunction)
+    whose = "your " if state.learn_conjunction else ""
     story = f"{ours.sum():,} of {whose}{len(ours):,} {miss} above ε = {number(epsilon, 4)}"
     if realizable:
         story += f", and on {count(theorems.sum(), 'sample')} a consistent hypothesis does"
@@ -61,7 +62,7 @@ def _caption(state: PACState) -> Text:
     )
     story += f". For δ = {percent(state.delta)}, "
     if first <= state.N:
-        story += f"N = {first:,} was enough" + " for our learner" * realizable
+        story += f"N = {first:,} was enough" + (" for our learner" if realizable else "")
         story += (
             f" and {second:,} for any consistent one; "
             if realizable and second <= state.N

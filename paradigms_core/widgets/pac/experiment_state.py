@@ -8,7 +8,7 @@ from typing import Any
 from paradigms_core import pac
 from paradigms_core._inputs import replacements
 from paradigms_core._inputs.types import Indices
-from paradigms_core.pac.experiments import relearned
+from paradigms_core.pac.twin import relearned
 from paradigms_core.widgets.kit.plane import OWN
 from paradigms_core.widgets.kit.state import State
 
@@ -17,6 +17,8 @@ from .own_table import OwnTable
 
 @dataclass(frozen=True, eq=False)
 class PACState(State):
+    view_fields = ("epsilon", "delta", "learner")
+
     name: str  # a built-in problem's name, or OWN
     own: OwnTable | None  # kept while a built-in is shown
     sweep: pac.Sweep  # keeps the experiments already run, so that N, ε and δ move freely

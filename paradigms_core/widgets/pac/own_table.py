@@ -41,7 +41,8 @@ class OwnTable:
                 f"y has {len(classes):,} different values, too many to be classes. Turn it into a "
                 "yes-or-no question, as in y > np.median(y)."
             )
-        classes += [1] * (classes in ([0], [-1]))  # these mean "no", even where nothing is "yes"
+        if classes in ([0], [-1]):  # these mean "no", even where nothing is "yes"
+            classes.append(1)
         at = 0 if column is None else position(column, names or range(len(table.T)), "column")
         yes = classes[-1] if yes is None else one_of(yes, "yes", classes)
         titles = tuple(map(str, names or ()))

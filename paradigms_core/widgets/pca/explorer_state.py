@@ -21,6 +21,8 @@ _ARROW_SHARE = 0.3  # of the data's longer side
 
 @dataclass(frozen=True, eq=False)
 class PCAState(State):
+    view_fields = ("angle", "snap", "show_components", "view", "arrow_length")
+
     plane: Plane
     angle: float  # of the arrow, in degrees
     snap: bool  # whether the arrow follows the first component

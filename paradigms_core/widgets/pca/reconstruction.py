@@ -65,14 +65,14 @@ class ReconstructionExplorer(Widget[Rebuilding]):
         other = "Other digits" if is_digits else "Other rows"
         scale = Toggle("standardize", "standardize", state.is_standardized, enabled=not is_digits)
         return [
-            Select("data", "data", [OWN] * bool(state.own) + list(DATA), state.data),
+            Select("data", "data", ([OWN] if state.own else []) + list(DATA), state.data),
             Slider("count", "components", range(len(state.ticked) + 1), len(state.kept)),
             Button("swap", "Swap for next", enabled=_can_swap(state)),
             Button("invert", "Invert ticks"),
             Button("redraw", other, enabled=len(state.X) > ROWS_SHOWN),
             Select("ddof", "divide by", {"N − 1": 1, "N": 0}, state.ddof),
             # The lesson's own data has one unit throughout.
-            *[scale] * bool(state.own or self.first.standardize),
+            *([scale] if state.own or self.first.standardize else []),
         ]
 
     def update(self, state: Rebuilding, event: Event) -> Rebuilding:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from paradigms_core._wording import count
 from paradigms_core.drawing.geometry import rectangles
 from paradigms_core.drawing.layout import TITLE_HEIGHT
 from paradigms_core.drawing.marks import Areas, Handle, Label, Mark, Points
 from paradigms_core.drawing.scene import Axis, Plot, legend_entry
-from paradigms_core.drawing.text import count
 from paradigms_core.drawing.tiles import tiled
 
 from .reconstruction_state import Rebuilding

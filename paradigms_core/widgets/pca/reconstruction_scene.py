@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from paradigms_core._wording import count
 from paradigms_core.drawing.geometry import rectangles
 from paradigms_core.drawing.marks import Areas, Label, Mark
 from paradigms_core.drawing.scene import Axis, Plot, Scene, column, row
-from paradigms_core.drawing.text import Span, Text, count, percent
+from paradigms_core.drawing.text import Span, Text, percent
 
 from .amounts import amount, factor, share
 from .reconstruction_digits import digits_plot, gallery

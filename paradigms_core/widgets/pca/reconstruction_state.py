@@ -31,6 +31,8 @@ class OwnTable(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rebuilding(State):
+    view_fields = ("kept", "seed")
+
     data: str  # a key of DATA, or OWN
     own: OwnTable | None  # kept while other data is shown
     kept: tuple[int, ...]  # ascending

@@ -38,6 +38,7 @@ class MovieRecommender(Widget[FilmsState]):
     """
 
     title = "Three ways to pick a film"
+    shows_saved_work = True
     resumes = "never"  # the ratings come back by themselves
 
     def __init__(

@@ -1,9 +1,10 @@
 """MovieRecommender's picture: films to rate, the viewer's ratings, and each method's picks."""
 
+from paradigms_core._wording import count
 from paradigms_core.datasets.titles import short_title
 from paradigms_core.drawing.layout import NARROWEST_SHEET, cells
 from paradigms_core.drawing.scene import Board, Cell, Scene, Table, column, row
-from paradigms_core.drawing.text import Span, Text, count, number, plain
+from paradigms_core.drawing.text import Span, Text, number, plain
 
 from .film_catalog import Film, remade
 from .film_picks import LIKED, METHODS, Method, Pick
@@ -52,7 +53,7 @@ def _film_by_film(listing: Table | Board) -> list[Table | Board]:
 
 def short_name(film: Film, letters: int = 26) -> str:
     """With the year, if another film has the same title."""
-    return short_title(film.title, letters) + f" ({film.year})" * (film.title in remade())
+    return short_title(film.title, letters) + (f" ({film.year})" if film.title in remade() else "")
 
 
 def _found(state: FilmsState, letters: int) -> Table | Board:
@@ -62,7 +63,8 @@ def _found(state: FilmsState, letters: int) -> Table | Board:
         title = "Click to rate, or search below"
     else:
         title = count(len(found), "film matches", "films match")
-        title += f"; here are the first {ROWS}" * (len(found) > ROWS)
+        if len(found) > ROWS:
+            title += f"; here are the first {ROWS}"
     if not found:
         empty = "No such film. These have 20 or more ratings, and date from 2016 or before."
         return Board("found", [Span(empty, "muted")], title=title, size=12)
@@ -73,7 +75,7 @@ def _rated(state: FilmsState, letters: int) -> Table | Board:
     is_mine, listed = state.viewer == YOU, state.listed("rated")[:ROWS]
     title = "Your ratings" if is_mine else f"The {state.viewer}'s ratings"
     if not listed:
-        empty = "None yet." + " Click a film's stars." * is_mine
+        empty = "None yet." + (" Click a film's stars." if is_mine else "")
         return Board("rated", [Span(empty, "muted")], title=title, size=12)
     if not is_mine:
         rows = [[_title(film, letters), _given(state.ratings[film.id])] for film in listed]
@@ -108,7 +110,7 @@ def _stars(film: Film, ratings: Stars, letters: int) -> list[Cell]:
             Span("★", "orange") if n <= given else Span("½" if n < given + 1 else "☆", "muted"),
             tint="orange" if n < given + 1 else None,
             action="click",
-            label=f"{film.name}: {count(n, 'star')}" + ", chosen" * (n == given),
+            label=f"{film.name}: {count(n, 'star')}" + (", chosen" if n == given else ""),
         )
         for n in range(1, 6)
     ]
@@ -133,12 +135,12 @@ def _board(state: FilmsState, method: Method, room: int) -> Board:
             Span(next((each for each in reasons if len(each) <= room), reasons[-1]), "muted")
         )
     if not lines:
-        advice = f" Give a film you love {LIKED} or 5 stars." * (state.viewer == YOU)
+        advice = f" Give a film you love {LIKED} or 5 stars." if state.viewer == YOU else ""
         lines = [Span(f"Nothing to go on yet.{advice}", "muted")]
     titles = {
         "content": "Content: genres and decade",
         "neighborhood": "Neighborhood: similar items",
-        "factorization": f"Factorization: {'implicit ' * by_taste}ALS",
+        "factorization": "Factorization: implicit ALS" if by_taste else "Factorization: ALS",
     }
     return Board(method, lines, title=titles[method], size=12)
 

@@ -28,6 +28,8 @@ _SAMPLES: dict[str, dict[str, float]] = {
 
 @dataclass(frozen=True, eq=False)
 class FilmsState(State):
+    view_fields = ("search", "page")
+
     mine: Stars
     others: Mapping[str, Stars]  # the other viewers, who cannot be edited
     viewer: str

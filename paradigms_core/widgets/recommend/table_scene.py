@@ -114,7 +114,8 @@ def _steps(state: TableState) -> list[Board]:
     for n, (name, color, result) in enumerate(zip(_STEPS, _COLORS, results, strict=True), 1):
         is_done = n <= state.step
         lines = [Span(f"{n}. {name}", "ink" if is_done else "muted", bold=n == state.step)]
-        lines += [Span(result, color, bold=True)] * is_done
+        if is_done:
+            lines.append(Span(result, color, bold=True))
         boards.append(Board(f"step {n}", lines, size=12.5, tint=color if n == state.step else None))
     return boards
 

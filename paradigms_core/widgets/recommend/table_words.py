@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from paradigms_core.drawing.text import Span, Text, count, decimals_for, number, shortened
+from paradigms_core._wording import and_more, count
+from paradigms_core.drawing.text import Span, Text, decimals_for, number, shortened
 from paradigms_core.recommend.ranking import winners
 from paradigms_core.recommend.result import Averaging, working_of
 
@@ -17,9 +18,8 @@ _LONGEST_LIST = 44
 def listed(names: Sequence[str], positions: Iterable[int]) -> str:
     short = shortened(names, _LONGEST_NAME)
     chosen = [short[position] for position in positions]
-    if len(text := ", ".join(chosen)) <= _LONGEST_LIST:
-        return text or "none"
-    return f"{', '.join(chosen[:2])} and {len(chosen) - 2} more"
+    is_short = len(", ".join(chosen)) <= _LONGEST_LIST
+    return and_more(chosen, len(chosen) if is_short else 2)
 
 
 def score(state: TableState, value: float) -> str:
@@ -44,7 +44,8 @@ def caption(state: TableState) -> Text:
         rule = f"viewed {share} of {name}'s items"
         rule = f"a positive similarity to {name}" if grid.scale else rule
         users = count(len(found.members), "other user has", "other users have")
-        return lead, f"{users} {rule}{', so there is nothing to recommend' * (state.step > 2)}."
+        upshot = ", so there is nothing to recommend" if state.step > 2 else ""
+        return lead, f"{users} {rule}{upshot}."
     if not len(found.picks):
         doubt = working_of(found).doubt
         return lead, f"the neighbors have {verb} nothing that {name} has not.{doubt}"
@@ -74,7 +75,7 @@ def question(state: TableState) -> Text:
 def question_after_change(after: TableState, setting: str) -> Text:
     """A new setting would show the neighbors at once."""
     change = {"table": f"Next is the table “{after.shown}”. ", "target": "A new target. "}
-    return change.get(setting, ""), _who(after), " Which item will win?" * (after.step > 2)
+    return change.get(setting, ""), _who(after), " Which item will win?" if after.step > 2 else ""
 
 
 def nearest(state: TableState) -> list[Text]:
@@ -126,7 +127,7 @@ def _one_similarity(state: TableState, work: Averaging) -> list[Text]:
     rows = [
         (
             Span(listed(users, [i]), bold=True),
-            f" (mean {score(state, work.neutral[i])})" * work.by_user_mean,
+            f" (mean {score(state, work.neutral[i])})" if work.by_user_mean else "",
             ": " + ", ".join(score(state, each) for each in work.deviations[i]),
         )
         for i in pair
@@ -160,7 +161,9 @@ def _recommendation(state: TableState) -> str:
     worth = (
         f"a predicted rating of {score(state, value)}" if grid.scale else count(int(value), "vote")
     )
-    pick = f"recommend {listed(grid.items, best)}, {'tied ' * (len(best) > 1)}with {worth}."
+    pick = (
+        f"recommend {listed(grid.items, best)}, {'tied with' if len(best) > 1 else 'with'} {worth}."
+    )
     if set(popular) == set(best):
         return f"{pick} Counting all users equally picks the same."
     worth = f"mean {score(state, popularity)}" if grid.scale else count(int(popularity), "vote")

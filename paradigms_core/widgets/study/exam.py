@@ -10,8 +10,9 @@ from paradigms_core import practice
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import generator, real_number, whole_number
 from paradigms_core._topics import TOPICS
+from paradigms_core._wording import count
 from paradigms_core.drawing.scene import Board, Cell, Scene, Table
-from paradigms_core.drawing.text import Span, Text, count, number
+from paradigms_core.drawing.text import Span, Text, number
 from paradigms_core.practice.catalog import LESSON_OF, chosen_lessons
 from paradigms_core.practice.standing import attempt
 from paradigms_core.widgets.kit.controls import Button, Clock, Control
@@ -28,6 +29,8 @@ _LONGEST_ANSWER = 150
 @dataclass(frozen=True, eq=False)
 class _Sitting(State):
     """A step is a question. Once the exam is handed in, the score stands before them."""
+
+    view_fields = ("answers", "started", "handed_in", "is_confirming")
 
     lessons: tuple[str, ...]
     seed: int
@@ -76,6 +79,7 @@ class Exam(Widget[_Sitting]):
     """
 
     title = "Mock exam"
+    shows_saved_work = True
     asks_first = None
     resumes = "at once"
 
@@ -160,9 +164,9 @@ class Exam(Widget[_Sitting]):
         if state.handed_in:
             marks = ["✓" if each.correct else "✗" for each in state.verdicts]
         else:
-            marks = ["(answered)" * bool(each) for each in state.answers]
+            marks = ["(answered)" if each else "" for each in state.answers]
         names = [f"Question {n} {mark}".strip() for n, mark in enumerate(marks, start=1)]
-        return ["Score"] * state.handed_in + names
+        return (["Score"] if state.handed_in else []) + names
 
     def to_keep(self, before: _Sitting, after: _Sitting) -> dict[str, Any]:
         if before.handed_in or not after.handed_in:
@@ -181,7 +185,7 @@ class Exam(Widget[_Sitting]):
         } | {name: getattr(state, name) for name in ("seed", "minutes", "started", "handed_in")}
 
     def summary(self, state: _Sitting) -> str:
-        marks = f", score {number(sum(v.score for v in state.verdicts))}" * state.handed_in
+        marks = f", score {number(sum(v.score for v in state.verdicts))}" if state.handed_in else ""
         return f"{count(len(state.questions), 'question')}, seed {state.seed}{marks}"
 
 
@@ -197,7 +201,7 @@ def _marked(typed: str, verdict: practice.Verdict) -> Text:
     if verdict.correct:
         return Span("Correct. ", "green", bold=True), yours
     lead = f"{number(verdict.score)} of a mark. " if verdict.score else "No mark. "
-    return Span(lead, "red", bold=True), yours, verdict.feedback * bool(typed)
+    return Span(lead, "red", bold=True), yours, verdict.feedback if typed else ""
 
 
 def _score_scene(state: _Sitting) -> Scene:

@@ -38,6 +38,8 @@ _LONGEST_SEED = 30
 
 @dataclass(frozen=True, eq=False)
 class Practicing(State):
+    view_fields = ("typed", "tried", "help")
+
     lessons: tuple[str, ...]
     is_review: bool  # whether the lessons can be chosen in the widget
     kind: str | None  # None mixes the lessons' kinds
@@ -85,6 +87,7 @@ class Practice(Widget[Practicing]):
     """
 
     title = "Practice"
+    shows_saved_work = True
     asks_first = None
 
     def __init__(
@@ -112,7 +115,7 @@ class Practice(Widget[Practicing]):
 
     def scene(self, state: Practicing) -> Scene:
         problem = state.problem
-        below = _work_board(state) + [solution_board(problem)] * (state.help == "solution")
+        below = _work_board(state) + ([solution_board(problem)] if state.help == "solution" else [])
         body = problem_panels(problem, state.typed, problem.title, *below)
         if state.is_review and not state.kind:
             body = column(_lesson_picker(state, self._per_row), body, shares=(1, 6))
@@ -124,7 +127,7 @@ class Practice(Widget[Practicing]):
         needs_check = bool(boxes) or is_select_all(state.problem)
         return [
             *boxes,
-            *[Button("check", "Check", primary=True)] * needs_check,
+            *([Button("check", "Check", primary=True)] if needs_check else []),
             Button("hint", "Hint"),
             Button("solution", "Worked solution"),
             Button("another", "Another problem"),
@@ -215,7 +218,7 @@ def _lesson_picker(state: Practicing, per_row: int) -> Table:
 def _work_board(state: Practicing) -> list[Board]:
     """None until there is a hint or an answer to show, so that the question has the room."""
     problem, is_hinted = state.problem, state.help == "hint"
-    lines: list[Text] = [(Span("Hint: ", bold=True), draft_of(problem).hint)] * is_hinted
+    lines: list[Text] = [(Span("Hint: ", bold=True), draft_of(problem).hint)] if is_hinted else []
     verdicts = [(text, problem.check(text)) for text in state.tried]
     for text, verdict in verdicts:
         if verdict.understood:

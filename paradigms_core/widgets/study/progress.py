@@ -7,8 +7,9 @@ from typing import Any
 
 from paradigms_core import _work, practice
 from paradigms_core._topics import TOPICS
+from paradigms_core._wording import count
 from paradigms_core.drawing.scene import Board, Cell, Panel, Scene, Table, column
-from paradigms_core.drawing.text import Span, Text, count
+from paradigms_core.drawing.text import Span, Text
 from paradigms_core.practice.catalog import KIND_BY_NAME, LESSON_OF, tasks
 from paradigms_core.practice.standing import Standing, most_needed, standings
 from paradigms_core.widgets.catalog import as_widget
@@ -40,6 +41,7 @@ class Progress(Widget[_Looking]):
     """
 
     title = "Your progress"
+    shows_saved_work = True
     asks_first = None
     resumes = "never"
 
@@ -139,7 +141,7 @@ def _section(kind: str, text: str = "") -> Span:
 def _row(lesson: str, known: Mapping[str, Standing]) -> list["Cell | Text"]:
     topic, kinds = TOPICS[lesson], practice.kinds(lesson)
     tried = {kind: known[kind].is_known for kind in kinds if kind in known}
-    done = ["exercise"] * _exercises_passed(lesson)
+    done = ["exercise"] if _exercises_passed(lesson) else []
     if "ShatterGame" in topic.widgets and (won := _work.values("challenge/")):
         done.append(count(len(won), "challenge"))
     shaky = [_section(kind, KIND_BY_NAME[kind].title) for kind in tried if not tried[kind]]

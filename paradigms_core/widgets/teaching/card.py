@@ -56,7 +56,9 @@ class Card(Widget[_Showing]):
         if state.step:
             boards.append(Board("answer", _paragraphs(state.answer), size=_TYPE_SIZE, tint="green"))
         is_waiting = state.step < state.last_step
-        return Scene(column(*boards), "The next press shows the answer." * is_waiting, flows=True)
+        return Scene(
+            column(*boards), "The next press shows the answer." if is_waiting else "", flows=True
+        )
 
     def update(self, state: _Showing, event: Event) -> _Showing:
         return state

@@ -7,8 +7,9 @@ from typing import Any
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import short_text, whole_number
+from paradigms_core._wording import count
 from paradigms_core.drawing.scene import Scene
-from paradigms_core.drawing.text import Span, Text, count, typeset
+from paradigms_core.drawing.text import Span, Text, typeset
 from paradigms_core.widgets.catalog import as_widget
 from paradigms_core.widgets.kit.controls import Control
 from paradigms_core.widgets.kit.events import Event
@@ -49,6 +50,8 @@ class _Place:
 @dataclass(frozen=True, eq=False)
 class _Presenting(State):
     """A step is a slide."""
+
+    view_fields = ("places",)
 
     places: tuple[_Place, ...]
     title: str

@@ -77,7 +77,7 @@ class ShatterGame(Widget[ShatterState]):
 
     def controls(self, state: ShatterState) -> list[Control]:
         games = {
-            label + " ✓" * (CHALLENGE_NAMES.get(label) in state.won): label
+            label + (" ✓" if CHALLENGE_NAMES.get(label) in state.won else ""): label
             for label in sorted({*_STARTS, *state.kept, state.label})
         }
         return [

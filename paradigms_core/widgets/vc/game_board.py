@@ -9,7 +9,7 @@ from paradigms_core._inputs.types import Floats
 from paradigms_core.drawing.geometry import cut, rectangles
 from paradigms_core.drawing.marks import Areas, Handle, Line, Mark, Points
 from paradigms_core.drawing.scene import Axis, Plot
-from paradigms_core.figures.vc_gallery import SIGNS_LEGEND, in_plane, regions, signs
+from paradigms_core.figures.vc_gallery import SIGNS_LEGEND, in_plane, regions, spaced_signs
 from paradigms_core.vc.algorithm import Labeling, runs
 from paradigms_core.vc.members import Member
 
@@ -52,7 +52,7 @@ def board(state: ShatterState, page_width: float) -> Plot:
         Axis(x - reach, x + reach),
         Axis(y - reach, y + reach, ticks={} if state.is_flat else None),
         marks,
-        title=f"Labeling {signs(labeling)}" if labeling else "Drag the points",
+        title=f"Labeling {spaced_signs(labeling)}" if labeling else "Drag the points",
         legend=SIGNS_LEGEND,
         aspect="free" if state.is_flat else "equal",
         clickable=True,
@@ -86,7 +86,9 @@ def _obstacle(state: ShatterState, places: Floats, labeling: Floats) -> list[Mar
     for index, (color, own) in enumerate(groups):
         (left, bottom), (right, top) = own.min(axis=0), own.max(axis=0)
         up = state.is_flat * ground.reach * (0.25 if color == "blue" else 0.35)
-        out = 0.06 * ground.reach * (state.family == "two_intervals")  # a run may be one point
+        out = (
+            0.06 * ground.reach if state.family == "two_intervals" else 0
+        )  # a run may be one point
         polygon = rectangles(left - out, right + out, bottom - up, top + up)[0]
         if state.family in ("linear", "circles", "rectangles") and not state.is_flat:
             polygon = _hull(own, polygon, ground.grid * 1e-6)

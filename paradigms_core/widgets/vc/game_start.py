@@ -8,7 +8,7 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of
 from paradigms_core._inputs.tables import column_names, raw_cells, select, with_gaps
 from paradigms_core._inputs.types import Data, Floats
-from paradigms_core.drawing.text import count
+from paradigms_core._wording import count
 from paradigms_core.vc.families import FAMILIES, NAMES
 from paradigms_core.vc.points import exact_points, is_empty
 from paradigms_core.widgets.kit.plane import built_in_name

@@ -97,6 +97,8 @@ class Ground:
 class ShatterState(State):
     """Step 0 shows the bare points, and step n the nth labeling."""
 
+    view_fields = ("won",)
+
     points: Floats  # one column on a line, two in the plane
     family: str
     ground: Ground
@@ -127,7 +129,7 @@ class ShatterState(State):
 
     @property
     def label(self) -> str:
-        return self.origin + "*" * self.is_edited
+        return self.origin + ("*" if self.is_edited else "")
 
     @cached_property
     def fits(self) -> Fits:

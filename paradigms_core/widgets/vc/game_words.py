@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from paradigms_core.drawing.text import Span, Text, count
-from paradigms_core.figures.vc_gallery import signs
+from paradigms_core._wording import count
+from paradigms_core.drawing.text import Span, Text
+from paradigms_core.figures.vc_gallery import spaced_signs
 from paradigms_core.vc.families import FAMILIES
 from paradigms_core.vc.result import obstacle
 
@@ -21,12 +22,14 @@ def about_next(state: ShatterState) -> str:
             "points are?"
         )
     labeling = list(state.fits)[min(state.step, state.last_step - 1)]
-    return f"Can {state.facts.member} produce {signs(labeling)}? Say where it goes, or why not."
+    return (
+        f"Can {state.facts.member} produce {spaced_signs(labeling)}? Say where it goes, or why not."
+    )
 
 
 def why_impossible(state: ShatterState, step: int) -> str:
     labeling = list(state.fits)[step - 1]
-    return f"Labeling {signs(labeling)} has a cross. What stops {state.facts.member}?"
+    return f"Labeling {spaced_signs(labeling)} has a cross. What stops {state.facts.member}?"
 
 
 def how_many(state: ShatterState, family: str) -> str:
@@ -60,13 +63,13 @@ def _this_labeling(state: ShatterState) -> str:
         if len(np.unique(state.points, axis=0)) < len(state.points):
             return "Points on the same spot always get the same label."
         return "Click a labeling to enlarge it."
-    this, fit = f"Labeling {signs(labeling)}", state.fits[labeling]
+    this, fit = f"Labeling {spaced_signs(labeling)}", state.fits[labeling]
     if labeling in state.misjudged:
-        this = f"It returned {state.possible[labeling]}, but {signs(labeling)}"
+        this = f"It returned {state.possible[labeling]}, but {spaced_signs(labeling)}"
     if fit is None:
         return f"{this} is impossible: {obstacle(state.points.tolist(), state.family, labeling)}."
     # The boundary of these two may lie beyond the board's edge.
     if len(set(labeling)) == 1:
-        side = f"every point on its {signs(labeling[:1])} side"
+        side = f"every point on its {spaced_signs(labeling[:1])} side"
         return f"{this} is always possible: {state.facts.member} can have {side}."
     return f"{this} is produced by this {state.facts.noun}."

@@ -3,6 +3,7 @@
 import numpy as np
 
 from paradigms_core import weighted_majority
+from paradigms_core._wording import count, signed
 from paradigms_core.drawing.geometry import rectangles
 from paradigms_core.drawing.marks import Areas, Label, Line, Mark, Points
 from paradigms_core.drawing.scene import (
@@ -16,16 +17,16 @@ from paradigms_core.drawing.scene import (
     row,
     swatch,
 )
-from paradigms_core.drawing.text import Span, Text, count, number, percent
+from paradigms_core.drawing.text import Span, Text, number, percent
 
 from .adversary_state import ADVICE, GameState
-from .marks import balance, sign_dots, signed
+from .marks import balance, sign_dots
 
 
 def adversary_scene(state: GameState, width: float) -> Scene:
     learner = column(_experts(state), _balance(state), _rule(state), shares=(88, 62, 64))
     body = column(
-        row(learner, _score(state), shares=(1, 1.25)), _record(state, width), shares=(226, 104)
+        row(learner, _score(state), shares=(1, 1.25)), _history(state, width), shares=(226, 104)
     )
     return Scene(body, _caption(state))
 
@@ -54,7 +55,7 @@ def _rule(state: GameState) -> Board:
     rule = "The learner predicts the side with more weight. A tie goes to +1."
     if state.randomized:
         rule = "The learner draws a side in secret, with the chances in the bar."
-    return Board("rule", [rule + " To change it or β, press New game." * bool(state.labels)])
+    return Board("rule", [rule + (" To change it or β, press New game." if state.labels else "")])
 
 
 def _score(state: GameState) -> Plot:
@@ -78,7 +79,7 @@ def _score(state: GameState) -> Plot:
     return Plot("score", x, y, marks, title="Mistakes", legend=legend)
 
 
-def _record(state: GameState, width: float) -> Plot:
+def _history(state: GameState, width: float) -> Plot:
     """Where not every round has room for a column, it shows the latest."""
     columns = min(state.rounds, int((width - 85) / 20))
     skipped = max(len(state.labels) - columns, 0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from paradigms_core import weighted_majority
 from paradigms_core._inputs.types import Floats, Indices
-from paradigms_core.weighted_majority.result import record_of
+from paradigms_core.weighted_majority.result import history_of
 from paradigms_core.widgets.kit.state import State
 
 ADVICE = np.array([1, -1])  # the two experts say this in every round
@@ -40,7 +40,7 @@ class GameState(State):
 
     @property
     def totals(self) -> Floats:
-        return record_of(self.run).totals if self.run else np.zeros((1, 3))
+        return history_of(self.run).totals if self.run else np.zeros((1, 3))
 
     @property
     def is_over(self) -> bool:

@@ -12,10 +12,6 @@ BETAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 SIDE_COLORS = {1: "blue", -1: "orange"}
 
 
-def signed(side: int) -> str:
-    return "+1" if side > 0 else "−1"
-
-
 def sign_dots(
     key: str,
     x: ArrayLike,

@@ -65,7 +65,7 @@ class WeightedMajorityStepper(Widget[MajorityState]):
         return majority_scene(state, is_stacked=self.sheet[0] < NARROWEST_SHEET)
 
     def controls(self, state: MajorityState) -> list[Control]:
-        names = [OWN] * (self.first.panel.name == OWN) + list(_BUILT_INS)
+        names = ([OWN] if self.first.panel.name == OWN else []) + list(_BUILT_INS)
         updates = dict(zip(("in every round", "after a mistake"), UPDATES, strict=True))
         return [
             Select("data", "data", names, state.panel.name),

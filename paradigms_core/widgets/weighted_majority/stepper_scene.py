@@ -22,9 +22,9 @@ _CURVES = (
 
 
 def majority_scene(state: MajorityState, *, is_stacked: bool) -> Scene:
-    history = _advice_grid(state) if state.is_small else _weight_history(state)
+    rounds = _advice_grid(state) if state.is_small else _weight_history(state)
     experts = column(
-        row(history, _bars(state, is_stacked), shares=(2, 1)), _balance(state), shares=(268, 62)
+        row(rounds, _bars(state, is_stacked), shares=(2, 1)), _balance(state), shares=(268, 62)
     )
     table = 115 if state.count_mistakes else 92
     mistakes = column(_mistakes_plot(state), _table(state), shares=(330 - table, table))
@@ -47,7 +47,11 @@ def _expert_axis(state: MajorityState, *, named: bool) -> Axis:
 
 def _advice_grid(state: MajorityState) -> Plot:
     """The advice is drawn a round ahead of the updates, so that each vote can be predicted."""
-    advice, labels, predictions = state.rounds.advice, state.rounds.labels, state.record.predictions
+    advice, labels, predictions = (
+        state.rounds.advice,
+        state.rounds.labels,
+        state.history.predictions,
+    )
     (rounds, experts), done, voted = advice.shape, state.done, state.voted
     at, heard = np.arange(1, rounds + 1), done + 1
     t, j = np.nonzero(np.column_stack([advice, predictions])[:done] != labels[:done, np.newaxis])
@@ -74,8 +78,8 @@ def _letters(state: MajorityState) -> tuple[str, str]:
 
 
 def _weight_history(state: MajorityState) -> Plot:
-    (rounds, experts), record, drawn = state.rounds.advice.shape, state.record, state.drawn_rounds
-    strength = record.weighing.scaled(record.cuts[drawn[1:]]).T * (drawn[1:] <= state.done)
+    (rounds, experts), history, drawn = state.rounds.advice.shape, state.history, state.drawn_rounds
+    strength = history.weighing.scaled(history.cuts[drawn[1:]]).T * (drawn[1:] <= state.done)
     pixels = shade(np.full(strength.shape, GROUP_COLORS.index("green")), strength)
     marks = [Image("weights", pixels, (0, rounds), (-experts - 0.5, -0.5))]
     x, y = Axis(0, rounds, "round", whole=True), _expert_axis(state, named=True)
@@ -113,7 +117,7 @@ def _balance(state: MajorityState) -> Plot:
     if not state.step:
         return balance(None, (f"● {plus}", f"■ {minus}"), "The vote")
     on_plus, on_minus = sides(state, t)
-    share = state.record.weighing.share_of_plus(state.rounds.advice[t], state.record.cuts[t])
+    share = state.history.weighing.share_of_plus(state.rounds.advice[t], state.history.cuts[t])
     texts = f"● {on_plus} on {plus}", f"■ {on_minus} on {minus}"
     return balance(float(share), texts, f"The vote in round {state.voted:,}")
 
@@ -127,13 +131,13 @@ def _mistakes_plot(state: MajorityState) -> Plot:
         Line(f"{name} bound", np.c_[rounds, bound][holds], color=color, dashed=True, width=1.5)
         for name, bound, color in zip(("vote", "draw"), bounds.T, ("red", "violet"), strict=True)
     ]
-    for values, (name, color, shape) in zip(state.record.totals[rounds].T, _CURVES, strict=True):
+    for values, (name, color, shape) in zip(state.history.totals[rounds].T, _CURVES, strict=True):
         places = np.column_stack([rounds, values])
         marks.append(Line(name, places, color=color))
         marks.append(Points(f"{name} now", places[-1], color=color, shape=shape, size=4))
     # A bound far above the number of rounds says nothing, and would flatten the other curves.
     highest = state.drawn_bounds[np.isfinite(state.drawn_bounds)].max()
-    top = max(1, min(highest, 2 * length + 2), state.record.totals.max())
+    top = max(1, min(highest, 2 * length + 2), state.history.totals.max())
     if state.count_mistakes:
         theirs = [each for each in state.drawn_counts.items() if each[0] <= state.done]
         marks.append(Points("yours", theirs, color="ink", size=6.5, hollow=True))
@@ -145,7 +149,7 @@ def _mistakes_plot(state: MajorityState) -> Plot:
 
 def _table(state: MajorityState) -> Table:
     bounds = [number(each) if np.isfinite(each) else "none" for each in state.bounds(state.done)]
-    totals = state.record.totals[state.done]
+    totals = state.history.totals[state.done]
     rows: list[list[Text]] = [
         [(swatch(color, shape), f" {name}"), number(total), bound]
         for (name, color, shape), total, bound in zip(_CURVES, totals, [*bounds, ""], strict=True)

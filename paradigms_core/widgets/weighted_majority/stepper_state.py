@@ -11,9 +11,9 @@ from paradigms_core._inputs import replacements
 from paradigms_core._inputs.types import Floats, Indices
 from paradigms_core.drawing.text import shortened
 from paradigms_core.weighted_majority.advice import Rounds
-from paradigms_core.weighted_majority.counting import Weighing
 from paradigms_core.weighted_majority.fitting import play
-from paradigms_core.weighted_majority.record import Record
+from paradigms_core.weighted_majority.history import History
+from paradigms_core.weighted_majority.twin import Weighing
 from paradigms_core.widgets.kit.state import State
 
 _MOST_DRAWN_ROUNDS = 300  # about one for each pixel
@@ -39,7 +39,7 @@ class MajorityState(State):
     count_mistakes: Callable[..., Any] | None
 
     @cached_property
-    def record(self) -> Record:
+    def history(self) -> History:
         return play(self.rounds, Weighing(self.beta, self.panel.start), self.update == "always")
 
     @property
@@ -68,8 +68,10 @@ class MajorityState(State):
         return rounds <= 8 and experts <= 7 and is_plain
 
     def weights(self, done: int) -> Floats:
-        record = self.record
-        return record.weights(done) if self.is_small else record.weighing.scaled(record.cuts[done])
+        history = self.history
+        return (
+            history.weights(done) if self.is_small else history.weighing.scaled(history.cuts[done])
+        )
 
     def written(self, side: int) -> str:
         return shortened([self.rounds.written(each) for each in (-1, 1)], 12)[int(side > 0)]
@@ -84,7 +86,7 @@ class MajorityState(State):
         return np.array([self.bounds(t) for t in self.drawn_rounds])
 
     def bounds(self, done: int) -> list[float]:
-        return [self.record.bound(done, randomized=each) for each in (False, True)]
+        return [self.history.bound(done, randomized=each) for each in (False, True)]
 
     @cached_property
     def drawn_counts(self) -> dict[int, float]:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from paradigms_core.drawing.text import Span, Text, count, number, percent, shortened
+from paradigms_core._wording import count
+from paradigms_core.drawing.text import Span, Text, number, percent, shortened
 
 from .stepper_state import MajorityState
 
@@ -44,7 +45,7 @@ def question(state: MajorityState) -> Text:
 
 def sides(state: MajorityState, t: int) -> tuple[str, str]:
     """The weight on +1 and on −1 in a round's vote: as on paper, or as shares."""
-    plus, minus = state.record.sides(t, state.weights(t))
+    plus, minus = state.history.sides(t, state.weights(t))
     if state.is_small or not plus + minus:
         return number(plus, 4), number(minus, 4)
     return percent(plus / (plus + minus)), percent(minus / (plus + minus))
@@ -52,20 +53,24 @@ def sides(state: MajorityState, t: int) -> tuple[str, str]:
 
 def _vote(state: MajorityState, t: int) -> str:
     plus, minus = sides(state, t)
-    closeness = ", a tie" if state.record.is_tie(t) else ", not quite a tie" * (plus == minus)
+    closeness = ""
+    if state.history.is_tie(t):
+        closeness = ", a tie"
+    elif plus == minus:
+        closeness = ", not quite a tie"
     return (
         f"the weight is {plus} on {state.written(1)} and {minus} on {state.written(-1)}"
-        f"{closeness}, so the learner predicts {state.written(state.record.predictions[t])}."
+        f"{closeness}, so the learner predicts {state.written(state.history.predictions[t])}."
     )
 
 
 def _update(state: MajorityState, t: int) -> str:
-    record, label = state.record, state.rounds.labels[t]
-    was_right = record.predictions[t] == label
-    had_weight = (state.panel.start > 0) & ((record.cuts[t] == 0) | (state.beta > 0))
-    losers = int(np.sum(had_weight & (record.cuts[t + 1] > record.cuts[t])))
+    history, label = state.history, state.rounds.labels[t]
+    was_right = history.predictions[t] == label
+    had_weight = (state.panel.start > 0) & ((history.cuts[t] == 0) | (state.beta > 0))
+    losers = int(np.sum(had_weight & (history.cuts[t + 1] > history.cuts[t])))
     update = f"{count(losers, 'expert') if losers else 'No expert'} lost weight."
-    if was_right and not record.always:
+    if was_right and not history.always:
         update = "By this rule, the weights stay."
     return (
         f"the label is {state.written(label)}, so the learner was "

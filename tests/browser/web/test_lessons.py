@@ -99,7 +99,9 @@ def in_pyodide(site):
     worker.close()
 
 
-@pytest.mark.parametrize("name", [f"{topic.notebook}.html" for topic in TOPICS.values()])
+@pytest.mark.parametrize(
+    "name", [f"{topic.notebook}.html" for topic in TOPICS.values() if topic.notebook]
+)
 def test_the_same_events_give_the_same_captions_as_in_cpython(site, in_pyodide, name):
     host, rng = Host(), random.Random(0)
 
@@ -124,7 +126,7 @@ def test_every_kind_gives_the_same_problems_as_in_cpython(in_pyodide):
     assert json.loads(in_pyodide(request))["output"] == repr(eval(code, {"practice": practice}))
 
 
-@pytest.mark.parametrize("lesson", TOPICS)
+@pytest.mark.parametrize("lesson", practice.LESSONS)
 def test_every_exercise_passes_there(in_pyodide, lesson):
     names = ", ".join(f"{name}={name}" for name in practice.catalog.tasks(lesson))
     code = f"{practice.solution(lesson)!r}\npractice.check({lesson!r}, {names})"

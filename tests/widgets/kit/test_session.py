@@ -77,3 +77,9 @@ def test_the_guides_example_works():
         Driver(Hosted(Session(namespace["SlopeExplorer"]()))).drag("tip", 0, 1, 2).caption
         == "The slope m is 2."
     )
+
+
+@pytest.mark.parametrize("setting", ["k", "selcted"])
+def test_viewing_takes_only_fields_that_change_the_view(setting):
+    with pytest.raises(TypeError, match=f"{setting}: not among the view_fields"):
+        Driver(widgets.KMeansStepper()).state.viewing(**{setting: 2})

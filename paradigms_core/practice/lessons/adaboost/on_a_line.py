@@ -8,6 +8,7 @@ import numpy as np
 
 from paradigms_core import adaboost
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import signed
 from paradigms_core.adaboost import algorithm
 from paradigms_core.adaboost.algorithm import Stump, best_stump, every_stump, weighted_error
 from paradigms_core.adaboost.words import rule, subscript
@@ -17,7 +18,7 @@ from paradigms_core.practice.forms import Choice, Number
 from paradigms_core.practice.parts import Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 
-from .one_round import random_round, signed
+from .one_round import random_round
 
 
 def _points(rng: np.random.Generator, size: int) -> Floats:

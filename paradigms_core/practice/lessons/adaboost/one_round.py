@@ -1,25 +1,17 @@
 """Problems on one step of AdaBoost: a vote weight, a new weight, and a margin."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 
 from paradigms_core import adaboost
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import signed
 from paradigms_core.adaboost.algorithm import weighted_error
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, number, tex_number
+from paradigms_core.drawing.text import Math, number, sum_of, tex_number
 from paradigms_core.practice.forms import Number
 from paradigms_core.practice.problems import Draft, Slip
-
-
-def signed(value: float) -> str:
-    return "+" + number(value) if value > 0 else number(value)
-
-
-def _sum(values: Iterable[float]) -> str:
-    return " + ".join(map(number, values)).replace("+ −", "− ")
 
 
 def random_round(rng: np.random.Generator, size: int) -> tuple[Floats, Floats, Floats]:
@@ -42,7 +34,7 @@ def _error_line(weights: Floats, y: Floats, predictions: Floats) -> str:
     wrong = np.flatnonzero(y != predictions)
     total = f" = {number(weights[wrong].sum())}" if len(wrong) > 1 else ""
     listed = ", ".join(map(str, wrong + 1))
-    return f"Examples that are wrong: {listed}. So ε = {_sum(weights[wrong])}{total}."
+    return f"Examples that are wrong: {listed}. So ε = {sum_of(weights[wrong])}{total}."
 
 
 def draw_alpha(rng: np.random.Generator) -> Draft | None:
@@ -150,8 +142,8 @@ def draw_margin(rng: np.random.Generator) -> Draft | None:
         form=Number(3),
         hint="Add up α times the prediction, divide by the sum of |α|, and multiply by the label.",
         solution=[
-            f"The votes add up to {_sum(alphas * predictions)} = {number(total)}.",
-            f"The sizes |α| add up to {_sum(np.abs(alphas))} = {number(say)}.",
+            f"The votes add up to {sum_of(alphas * predictions)} = {number(total)}.",
+            f"The sizes |α| add up to {sum_of(np.abs(alphas))} = {number(say)}.",
             f"H = {number(total)} / {number(say)} = {number(vote, 3)}.",
             f"The margin is H times the label, {signed(y)}.",
         ],

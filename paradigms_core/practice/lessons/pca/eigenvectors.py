@@ -10,7 +10,7 @@ import numpy as np
 from paradigms_core import pca
 from paradigms_core._inputs.types import Floats
 from paradigms_core.drawing.text import Math, Text, number, point, tex_number
-from paradigms_core.pca.by_hand import characteristic, top_row_direction
+from paradigms_core.pca.working import characteristic, top_row_direction
 from paradigms_core.practice.forms import Number, Percent, Vector
 from paradigms_core.practice.parts import Part, Parts
 from paradigms_core.practice.problems import Draft, Slip

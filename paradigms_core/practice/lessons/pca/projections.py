@@ -4,9 +4,10 @@ import numpy as np
 
 from paradigms_core import pca
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import commas
 from paradigms_core.drawing.marks import Label, Line, Mark, Points
 from paradigms_core.drawing.scene import Axis, Plot
-from paradigms_core.drawing.text import Math, number, point
+from paradigms_core.drawing.text import Math, number, point, sum_of
 from paradigms_core.practice.forms import Number, Percent, Vector
 from paradigms_core.practice.problems import Draft, Slip
 
@@ -23,10 +24,6 @@ def _eigenvalues(rng: np.random.Generator) -> Floats:
     return rng.choice(np.arange(1.0, 21), rng.integers(4, 6), replace=False)
 
 
-def _listed(values: Floats, between: str = ", ") -> str:
-    return between.join(map(number, values))
-
-
 def variance_kept(rng: np.random.Generator) -> Draft:
     eigenvalues, keep = _eigenvalues(rng), int(rng.integers(2, 4))
     model = pca.fit(_data_with(eigenvalues, 11))
@@ -34,16 +31,16 @@ def variance_kept(rng: np.random.Generator) -> Draft:
     answer = ratios[:keep].sum()
     return Draft(
         question=[
-            f"A covariance matrix has the eigenvalues {_listed(eigenvalues)}, in no special order.",
+            f"A covariance matrix has the eigenvalues {commas(map(number, eigenvalues))}, "
+            "in no special order.",
             f"What share of the variance do the first {keep} principal components keep?",
         ],
         answer=answer,
         form=Percent(1),
         hint="Each eigenvalue is the variance along one component. Which components come first?",
         solution=[
-            f"Strongest first, the eigenvalues are {_listed(variances)}.",
-            f"The first {keep} keep {_listed(variances[:keep], ' + ')} = "
-            f"{number(variances[:keep].sum())}.",
+            f"Strongest first, the eigenvalues are {commas(map(number, variances))}.",
+            f"The first {keep} keep {sum_of(variances[:keep])} = {number(variances[:keep].sum())}.",
             f"Divide by the total variance: {number(variances[:keep].sum())} / "
             f"{number(variances.sum())}.",
         ],
@@ -84,7 +81,7 @@ def error(rng: np.random.Generator) -> Draft:
             (
                 f"A table has {rows} rows. Its covariance matrix, which divides by ",
                 Math("N - 1"),
-                f", has the eigenvalues {_listed(eigenvalues)}.",
+                f", has the eigenvalues {commas(map(number, eigenvalues))}.",
             ),
             f"Every row is rebuilt from the first {keep} of the {len(eigenvalues)} principal "
             "components. What is the squared error, summed over all the rows?",
@@ -93,7 +90,7 @@ def error(rng: np.random.Generator) -> Draft:
         form=Number(1),
         hint="The error comes from the dropped components. A variance is an average, not a sum.",
         solution=[
-            f"The dropped variance is {_listed(dropped, ' + ')}.",
+            f"The dropped variance is {sum_of(dropped)}.",
             ("Multiply by ", Math("N - 1"), f": {rows - 1} × {number(dropped.sum())}."),
         ],
         slips=[

@@ -5,7 +5,7 @@ import numpy as np
 from paradigms_core import recommend
 from paradigms_core._inputs.types import Floats
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, half_up, number
+from paradigms_core.drawing.text import Math, half_up, number, sum_of
 from paradigms_core.practice.forms import Number, Vector
 from paradigms_core.practice.parts import Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
@@ -22,10 +22,6 @@ def _table(values: Floats) -> Table:
         for user, row in zip(_USERS, values, strict=False)
     ]
     return Table("figure", ["", *_ITEMS[: values.shape[1]]], rows, align="lc")
-
-
-def _sum(terms: Floats) -> str:
-    return " + ".join(map(number, terms)).replace("+ −", "− ")
 
 
 def votes(rng: np.random.Generator) -> Draft | None:
@@ -51,7 +47,7 @@ def votes(rng: np.random.Generator) -> Draft | None:
         solution=[
             "Ana's items are A and B.",
             f"Both are viewed by {', '.join(_USERS[i] for i in found.members)}.",
-            *(f"{_ITEMS[j]} gets {_sum(members[:, j])}." for j in (2, 3, 4)),
+            *(f"{_ITEMS[j]} gets {sum_of(members[:, j])}." for j in (2, 3, 4)),
         ],
         slips=[
             Slip(
@@ -97,7 +93,7 @@ def similarity(rng: np.random.Generator) -> Draft | None:
         hint="Divide the dot product of the two rows by the product of their lengths.",
         solution=[
             *(f"{_USERS[i]}: {', '.join(map(number, deviations[i]))}." for i in (0, 1)),
-            f"Dot product: {_sum(deviations.prod(axis=0))}.",
+            f"Dot product: {sum_of(deviations.prod(axis=0))}.",
             f"Lengths: √{number(squares[0])} and √{number(squares[1])}.",
             f"Cosine: {number(deviations[0] @ deviations[1])} / √{number(squares.prod())}.",
         ],
@@ -155,8 +151,8 @@ def prediction(rng: np.random.Generator) -> Draft | None:
         solution=[
             f"{_USERS[alike.argmin() + 1]} is no neighbor.",
             f"The others' ratings minus 3: {', '.join(map(number, deviations[kept]))}.",
-            f"Weighted: {_sum((weights * deviations)[kept])} = {weighted}.",
-            f"Total: {_sum(np.append(damping, alike[kept]))} = {total}.",
+            f"Weighted: {sum_of((weights * deviations)[kept])} = {weighted}.",
+            f"Total: {sum_of(np.append(damping, alike[kept]))} = {total}.",
             f"Prediction: 3 + ({weighted} / {total}).",
         ],
         slips=[
@@ -242,7 +238,7 @@ def user_mean(rng: np.random.Generator) -> Draft | None:
                 f"√{number(work.squared_lengths[[0, i]].prod())} ≈ {number(alike[i - 1])}."
                 for i in (1, 2)
             ),
-            f"Prediction: {number(means[0])} + ({products}) / ({_sum(rounded)}).",
+            f"Prediction: {number(means[0])} + ({products}) / ({sum_of(rounded)}).",
         ],
         given={"ratings": ratings},
     )

@@ -7,19 +7,16 @@ import numpy as np
 
 from paradigms_core import weighted_majority
 from paradigms_core._inputs.types import Indices
+from paradigms_core._wording import count, signed
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, count, number
+from paradigms_core.drawing.text import Math, number
 from paradigms_core.practice.forms import Number, Vector
 from paradigms_core.practice.problems import Draft, Slip
-from paradigms_core.weighted_majority.result import record_of
+from paradigms_core.weighted_majority.result import history_of
 
 
 def signs(rng: np.random.Generator, *shape: int) -> Indices:
     return rng.choice([1, -1], shape)
-
-
-def written(sides: Indices) -> list[str]:
-    return [f"{sign:+d}".replace("-", "−") for sign in sides]
 
 
 def _beta(beta: float) -> Math:
@@ -32,7 +29,7 @@ def final_weights(rng: np.random.Generator) -> Draft | None:
     if wrong.max() > 3 or len(set(wrong)) == 1:
         return None
     answer = np.float64(beta) ** wrong
-    rows = [[str(t + 1), *written(np.append(advice[t], y[t]))] for t in range(len(y))]
+    rows = [[str(t + 1), *map(signed, np.append(advice[t], y[t]))] for t in range(len(y))]
     return Draft(
         question=[
             ("Weighted majority runs on these rounds with ", _beta(beta), ". Ties go to +1."),
@@ -52,9 +49,9 @@ def final_weights(rng: np.random.Generator) -> Draft | None:
         slips=[
             Slip(
                 "cut only after mistakes",
-                record_of(weighted_majority.fit(advice, y, beta=beta, update="on_mistake")).weights(
-                    4
-                ),
+                history_of(
+                    weighted_majority.fit(advice, y, beta=beta, update="on_mistake")
+                ).weights(4),
                 "You cut weights only when the learner was wrong. That is a valid variant, but "
                 "this problem uses the lesson's main rule: cut in every round.",
             ),
@@ -93,7 +90,7 @@ def chance(rng: np.random.Generator) -> Draft | None:
     weights = np.float64(beta) ** wrong
     plus, minus = (weights[np.equal(said, side)].sum() for side in (1, -1))
     answer = weighted_majority.chance_of_plus(said, wrong, beta)
-    rows = [[str(j + 1), str(wrong[j]), sign] for j, sign in enumerate(written(said))]
+    rows = [[str(j + 1), str(wrong[j]), sign] for j, sign in enumerate(map(signed, said))]
     return Draft(
         question=[
             ("Randomized weighted majority, with ", _beta(beta), ", hears this advice."),

@@ -8,15 +8,16 @@ import numpy as np
 
 from paradigms_core import weighted_majority
 from paradigms_core._inputs.types import Floats
+from paradigms_core._wording import signed
 from paradigms_core.drawing.scene import Table
 from paradigms_core.drawing.text import number, point
 from paradigms_core.practice.forms import Vector, Whole
 from paradigms_core.practice.parts import Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
-from paradigms_core.weighted_majority.record import Record
-from paradigms_core.weighted_majority.result import record_of
+from paradigms_core.weighted_majority.history import History
+from paradigms_core.weighted_majority.result import history_of
 
-from .calculations import signs, written
+from .calculations import signs
 
 _ROUNDS, _EXPERTS = 3, 4
 _RULES = {"always": "in every round", "on_mistake": "only in rounds where the learner is wrong"}
@@ -25,15 +26,15 @@ _RULES = {"always": "in every round", "on_mistake": "only in rounds where the le
 def whole_run(rng: np.random.Generator) -> Draft | None:
     advice, y = signs(rng, _ROUNDS, _EXPERTS), signs(rng, _ROUNDS)
     update, other = rng.permutation(list(_RULES)).tolist()
-    ours, theirs = (record_of(weighted_majority.fit(advice, y, update=u)) for u in (update, other))
+    ours, theirs = (history_of(weighted_majority.fit(advice, y, update=u)) for u in (update, other))
     made = int(ours.totals[-1, 0])
     if not 0 < made < _ROUNDS or (np.abs(advice.sum(axis=1)) == _EXPERTS).any():
         return None
 
-    def one_round(t: int, earlier: Sequence[Any]) -> Record:
+    def one_round(t: int, earlier: Sequence[Any]) -> History:
         weights = earlier[t - 1] if t else None
         rounds = advice[t : t + 1], y[t : t + 1]
-        return record_of(weighted_majority.fit(*rounds, update=update, weights=weights))
+        return history_of(weighted_majority.fit(*rounds, update=update, weights=weights))
 
     def weights_after(t: int, earlier: Sequence[Any]) -> Floats:
         return one_round(t, earlier).weights(1)
@@ -48,11 +49,12 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
             Vector(_EXPERTS, 3),
             partial(weights_after, t),
             [Slip("the other rule", theirs.weights(t + 1), message)]
-            * bool((theirs.cuts[t + 1] != ours.cuts[t + 1]).any()),
+            if (theirs.cuts[t + 1] != ours.cuts[t + 1]).any()
+            else [],
         )
         for t in range(_ROUNDS)
     ]
-    rows = [[str(t + 1), *written(np.append(advice[t], y[t]))] for t in range(_ROUNDS)]
+    rows = [[str(t + 1), *map(signed, np.append(advice[t], y[t]))] for t in range(_ROUNDS)]
     return Draft(
         question=[
             "Weighted majority hears the experts h1 to h4. Weights start at 1, and ties go to +1. "
@@ -69,12 +71,12 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
     )
 
 
-def _worked(record: Record, t: int) -> str:
-    plus, minus = (number(side, 3) for side in record.sides(t, record.weights(t)))
-    prediction = record.predictions[t]
-    outcome = "right" if prediction == record.rounds.labels[t] else "wrong"
+def _worked(history: History, t: int) -> str:
+    plus, minus = (number(side, 3) for side in history.sides(t, history.weights(t)))
+    prediction = history.predictions[t]
+    outcome = "right" if prediction == history.rounds.labels[t] else "wrong"
     return (
         f"Round {t + 1}: {plus} on +1 and {minus} on −1, so it predicts "
-        f"{record.rounds.written(prediction)}, which is {outcome}. "
-        f"Weights: {point(record.weights(t + 1), 3)}."
+        f"{history.rounds.written(prediction)}, which is {outcome}. "
+        f"Weights: {point(history.weights(t + 1), 3)}."
     )

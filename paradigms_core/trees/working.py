@@ -30,7 +30,7 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Account:
+class Working:
     """Nodes are numbered as in `Tree`. A row counts as often as it is in the bag, or by weight."""
 
     tree: Tree

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from paradigms_core._inputs.types import Floats
-from paradigms_core.trees.learner import Learner as TreeLearner
 from paradigms_core.trees.result import predict_codes
+from paradigms_core.trees.twin import Learner as TreeLearner
 
 from .algorithm import Learner, Stump
 

@@ -7,7 +7,7 @@ import numpy as np
 from paradigms_core._inputs.types import Floats
 
 from . import algorithm
-from .result import Decomposition, record_of
+from .result import Decomposition, inputs_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +27,11 @@ class Working:
 
 def work_through(model: Decomposition, kept: list[int], columns: int) -> Working:
     """With the course's own `project`, whichever the model was given."""
-    record, components = record_of(model), model.components[kept]
-    centered = record.sample - model.mean
+    inputs, components = inputs_of(model), model.components[kept]
+    centered = inputs.sample - model.mean
     scaled, origin = centered / model.scale, np.zeros(len(model.mean))
-    if len(scaled) == record.rows:
-        S = algorithm.covariance(scaled[:, :columns], record.ddof)
+    if len(scaled) == inputs.rows:
+        S = algorithm.covariance(scaled[:, :columns], inputs.ddof)
     else:
         S = model.components.T[:columns] * model.variances @ model.components[:, :columns]
     scores = algorithm.project(scaled, origin, components)
@@ -40,7 +40,7 @@ def work_through(model: Decomposition, kept: list[int], columns: int) -> Working
     held, dropped = model.variances[kept].sum(), np.delete(model.variances, kept).sum()
     rebuilt = model.mean + steps * model.scale
     return Working(
-        centered, scaled, S, scores, rebuilt, errors, record.divisor * dropped, held, dropped
+        centered, scaled, S, scores, rebuilt, errors, inputs.divisor * dropped, held, dropped
     )
 
 
@@ -52,7 +52,7 @@ def polynomial(model: Decomposition) -> Floats:
 
 def has_equal_variances(model: Decomposition) -> bool:
     """Then their components are not unique. The zeros that a wide table leaves out count too."""
-    variances = np.append(model.variances, [0] * (len(model.variances) < len(model.mean)))
+    variances = np.append(model.variances, [0] if len(model.variances) < len(model.mean) else [])
     return bool(np.isclose(variances[1:], variances[:-1], rtol=1e-9, atol=0).any())
 
 

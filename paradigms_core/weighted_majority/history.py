@@ -10,11 +10,11 @@ from paradigms_core._inputs.types import Array, Floats, Indices
 
 from . import algorithm
 from .advice import Rounds
-from .counting import Weighing
+from .twin import Weighing
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class History:
     """In a running count, row t is how things stood after t rounds."""
 
     rounds: Rounds

@@ -10,7 +10,7 @@ FEWEST_POINTS = 20_000  # below this, the page's own step is quick enough
 _BLOCK = 8192  # rows at a time, to stay in the processor's cache
 
 
-class ThriftyAssign:
+class QuickAssign:
     """Gives `assign`'s labels through one run, but measures only the points that could change.
 
     A point whose nearest center leads the next by some distance keeps that center until the

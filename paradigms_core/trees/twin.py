@@ -1,6 +1,6 @@
 """The twin of `algorithm.grow`: it sorts a training set once, and grows many trees at a time.
 
-It also takes weights, and any depth.
+It also takes weights.
 """
 
 from collections.abc import Sequence
@@ -65,7 +65,8 @@ class Learner:
         levels = [[root]]
         while below := [child for node in levels[-1] for child in node.children]:
             levels.append(below)
-        codes, features, thresholds, _ = zip(*chain(*levels), strict=True)
+        nodes = [(node.label, node.feature, node.threshold) for node in chain(*levels)]
+        codes, features, thresholds = zip(*nodes, strict=True)
         return self._tree(
             np.array(features), np.array(thresholds), np.array(codes), len(levels) - 1
         )
@@ -155,7 +156,7 @@ class Learner:
         codes = (int(lead >= -tie) for lead in (left[best], total - left[best], total))
         below, above, root = codes
         return self.flattened(
-            Node(root, features[best], thresholds[best], (Node(below), Node(above)))
+            Node(root, features[best], thresholds[best], [Node(below), Node(above)])
         )
 
     @cached_property
