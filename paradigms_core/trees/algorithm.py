@@ -78,7 +78,7 @@ def splits(
 def best_split(
     X: Floats, y: Indices, groups: Groups, impurity: Impurity
 ) -> tuple[float, int, float] | None:
-    """Looks at one group of features, and at the next only if none of those varies."""
+    """Tries one group of features, and the next only if none of those varies."""
     for features in groups:
         if options := list(splits(X, y, features, impurity)):
             return min(options)  # ties: the lowest feature, then threshold

@@ -78,7 +78,7 @@ def _run(history: History) -> Run:
     return Run(made, math.fsum(history.risks), history.mistakes[-1].copy(), final, steps, history)
 
 
-def mistake_bound(*, experts: int, best: int, beta: float = 0.5, randomized: bool = False) -> float:
+def mistake_bound(experts: int, best: int, beta: float = 0.5, randomized: bool = False) -> float:
     """The most mistakes that any labels can cause, if the best of the `experts` makes `best`.
 
     For the `randomized` learner it bounds the expected number.
