@@ -74,7 +74,9 @@ def test(arguments: list[str]) -> int:
         print("No Chromium or Chrome is on PATH, so Playwright will fetch one.", flush=True)
         run("-m", "playwright", "install", "chromium")  # if this fails, the browser tests say so
     # A notebook's cells must stay on one worker, in order.
-    return run("-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments)
+    return run(
+        "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments
+    )
 
 
 def git(*arguments: str) -> str:

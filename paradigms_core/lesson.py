@@ -4,19 +4,17 @@ import html
 import inspect
 import re
 from collections.abc import Callable, Mapping
-from importlib import import_module
-from importlib.util import find_spec
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from paradigms_core._inputs.errors import InputError
 from paradigms_core.drawing.markup import NO_MATHJAX
 from paradigms_core.drawing.output import Output
 from paradigms_core.drawing.picture import Picture, on_page
 from paradigms_core.drawing.text import number
+from paradigms_core.explanations import explanation_of
 
 __all__ = ["Picture", "explain", "reveal", "show", "source"]
 
@@ -48,15 +46,12 @@ def reveal(values: Mapping[str, Any], *, decimals: int = 2) -> object:
 
 
 def explain(result: object, **options: Any) -> object:
-    """Writes out a fitted result step by step, as a tutor would on paper."""
-    package, topic, *_ = f"{type(result).__module__}.".split(".")
-    module = f"{__package__}.explanations.{topic}"
-    if package != __package__ or not find_spec(module):
-        raise InputError(
-            f"explain takes the result of a fit, such as kmeans.fit(X, 2), not a "
-            f"{type(result).__name__}."
-        )
-    return import_module(module).explain(result, **options)
+    """Writes out a fitted result step by step, as a tutor would on paper.
+
+    A problem of homework size is written out whole, and a longer one in part. `full=True` writes
+    out up to 200 steps, 200 rows and 30 columns.
+    """
+    return explanation_of(result, **options)
 
 
 def source(*functions: Callable[..., Any]) -> object:
@@ -66,8 +61,9 @@ def source(*functions: Callable[..., Any]) -> object:
 
 
 def _as_text(value: Any, decimals: int) -> str:
-    if isinstance(value, pd.DataFrame | pd.Series):
-        return "\n" + value.to_string(float_format=lambda cell: number(cell, decimals, trim=False))
+    if hasattr(value, "iloc"):
+        in_column = partial(number, decimals=decimals, trim=False)
+        return f"\n{value.to_string(float_format=in_column)}"
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):
@@ -84,9 +80,10 @@ def _as_text(value: Any, decimals: int) -> str:
 
 
 def _as_html(value: Any, decimals: int) -> str:
-    if isinstance(value, pd.DataFrame | pd.Series):
-        table = pd.DataFrame(value)
-        return table.to_html(border=0, float_format=lambda cell: number(cell, decimals, trim=False))
+    if hasattr(value, "iloc"):
+        table = value.to_frame() if value.ndim == 1 else value
+        in_column = partial(number, decimals=decimals, trim=False)
+        return str(table.to_html(border=0, float_format=in_column))
     if isinstance(value, Picture):
         return on_page(value)
     return _LABELING.sub(_UNBROKEN, html.escape(_as_text(value, decimals)))

@@ -11,6 +11,7 @@ import numpy as np
 from .csv_hints import is_unnamed, numbers_the_rows
 from .errors import InputError, warn
 from .labels import as_labels, check_same_rows, encode
+from .named import row_labels
 from .tables import as_vector, column_names, with_gaps
 from .types import Array, Data, Floats, Indices
 
@@ -193,7 +194,7 @@ def read_table(table: Data, name: str = "table") -> tuple[Floats, Data, Data]:
         raise InputError(
             f"{name} must have a row per user. Read a file with pandas.read_csv first."
         )
-    users = list(table.index) if hasattr(table, "iloc") else None
+    users = list(labels) if (labels := row_labels(table)) is not None else None
     if columns := columns_of_named_rows(table):
         users, table = list(table) if isinstance(table, Mapping) else None, columns
     items = column_names(table)

@@ -10,6 +10,7 @@ import numpy as np
 
 from .csv_hints import container_cure, header_hint, text_cure
 from .errors import InputError, warn
+from .named import NamedTable
 from .types import Array, Data, Floats
 
 # Sums of squares of values within these sizes stay far inside float64's range.
@@ -37,7 +38,8 @@ def select(table: Data, positions: Sequence[int], name: str = "X") -> Data:
         return table.iloc[:, list(positions)]
     names, picked = column_names(table), raw_cells(table, name)[:, list(positions)]
     if isinstance(table, Mapping):
-        return {(key := list(table)[at]): table[key] for at in positions}
+        columns = {(key := list(table)[at]): table[key] for at in positions}
+        return NamedTable(columns, table.row_labels) if isinstance(table, NamedTable) else columns
     return (
         {names[at]: each for at, each in zip(positions, picked.T, strict=True)} if names else picked
     )

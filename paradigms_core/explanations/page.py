@@ -45,6 +45,14 @@ class Explanation:
         return f'<div class="{markup.NO_MATHJAX}">{markup.blocks([self._title])}{sections}</div>'
 
 
+def title_of(explanation: Explanation) -> str:
+    return explanation._title
+
+
+def sections_of(explanation: Explanation) -> Sequence[Section]:
+    return explanation._sections
+
+
 def first_and_last(sections: Sequence[T], first: int = 3) -> Iterator[tuple[int, T | None]]:
     """(index, item) for the first few and the last, with (how many, None) for those between."""
     if len(sections) <= first + 2:
