@@ -1,5 +1,6 @@
 """Uses a widget without a browser, by the same messages that the page sends."""
 
+import base64
 import json
 import re
 from html import unescape
@@ -73,6 +74,9 @@ class Driver:
         assert self.control(name)["enabled"]
         return self.send("press", name=name)
 
+    def open_file(self, name, content, file_name="table.csv"):
+        return self.send(**file_message(self.control(name), content, file_name))
+
     def drag(self, handle, index, x, y, gesture=None):
         plot = self._plot_of(handle)
         x, y = self._placed(plot).frame.to_pixels([x, y]).tolist()
@@ -108,6 +112,13 @@ class Driver:
             for plot, dots in handle_sets(self.frame)
             if dots["handle"]["name"] == handle
         )
+
+
+def file_message(control, content, file_name="table.csv"):
+    data = content.encode() if isinstance(content, str) else content
+    sent = base64.b64encode(data).decode() if len(data) <= control["files"]["most_bytes"] else None
+    details = {"file": file_name, "size": len(data), "content": sent}
+    return {"kind": "open", "name": control["name"], **details}
 
 
 def handle_sets(frame):

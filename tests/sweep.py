@@ -1,8 +1,9 @@
 """Works out from a widget's frame every message that its page could send."""
 
-from tests.driver import handle_sets
+from tests.driver import file_message, handle_sets
 
 TYPED = ["3", "2.5", "", "-1", "1e999", "nan", "star", '<b>$x$</b> "\\', "9" * 600]
+FILES = ["", "a,b,kind\n1,2,x\n3,1,y\n5,5,x\n0,4,y\n"]
 
 
 def ends_and_middle(items):
@@ -12,19 +13,27 @@ def ends_and_middle(items):
 def control_messages(control):
     if control["kind"] == "button":
         return [{"kind": "press", "name": control["name"]}]
-    if control["kind"] in ("download", "upload", "clock"):
-        return {
-            "download": [{"kind": "keep", "format": control["name"]}],
-            "upload": [{"kind": "upload", "name": control["name"], "content": t} for t in TYPED],
-            "clock": [{"kind": "press", "name": control["name"]}],
-        }[control["kind"]]
+    opened = [file_message(control, text) for text in FILES] if control.get("files") else []
+    if control["kind"] in ("download", "print", "upload", "clock"):
+        return (
+            opened
+            or {
+                "print": [],
+                "download": [{"kind": "keep", "format": control["name"]}],
+                "upload": [
+                    {"kind": "upload", "name": control["name"], "content": t} for t in TYPED
+                ],
+                "clock": [{"kind": "press", "name": control["name"]}],
+            }[control["kind"]]
+        )
     values = {
         "select": control.get("options"),
         "slider": ends_and_middle(control.get("values")),
         "toggle": [not control.get("value")],
         "textbox": TYPED,
+        "textarea": [*TYPED, *FILES],
     }[control["kind"]]
-    return [{"kind": "set", "name": control["name"], "value": value} for value in values]
+    return [{"kind": "set", "name": control["name"], "value": value} for value in values] + opened
 
 
 def spots(plot, rng):
@@ -35,7 +44,7 @@ def spots(plot, rng):
 
 def possible_messages(frame, rng):
     """Everything that the page could send now, in one list for each control, handle or table."""
-    sources = [control_messages(control) for control in frame["controls"]]
+    sources = list(filter(None, map(control_messages, frame["controls"])))
     sources.append([{"kind": "step", "by": 1}, {"kind": "step", "by": -1}])
     if frame["lastStep"]:
         steps = ends_and_middle(range(frame["lastStep"] + 1))

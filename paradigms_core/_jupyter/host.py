@@ -2,10 +2,12 @@
 
 import copy
 import functools
+import inspect
 import json
 import uuid
 import weakref
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +18,9 @@ from paradigms_core.drawing.live import assets
 from paradigms_core.drawing.picture import Picture, as_html
 from paradigms_core.widgets.catalog import widget_class
 from paradigms_core.widgets.kit.messages import Message
+from paradigms_core.widgets.kit.only import as_names, only_now
 from paradigms_core.widgets.kit.session import Session
-from paradigms_core.widgets.kit.setups import small_setup
+from paradigms_core.widgets.kit.setups import built, small_setup
 from paradigms_core.widgets.kit.widget import Widget
 
 from .save_hook import MARK
@@ -29,6 +32,10 @@ _newest: deque["weakref.ref[Session[Any]]"] = deque(maxlen=6)
 
 
 _LONGEST_SAVED_SETUP = 60_000
+_SHARED = [
+    inspect.Parameter("only", inspect.Parameter.KEYWORD_ONLY, default=None),
+    inspect.Parameter("ask_first", inspect.Parameter.KEYWORD_ONLY, default=False),
+]
 
 
 class Hosted(anywidget.AnyWidget):
@@ -52,13 +59,15 @@ class Hosted(anywidget.AnyWidget):
         """A Python call that rebuilds the widget as it is now."""
         return self._session.setup().code()
 
-    def picture(self) -> Picture:
-        """The widget as it is now, as a still picture."""
-        return self._session.picture()
+    def picture(self, only: Sequence[str] | None = None) -> Picture:
+        """The widget as it is now, as a still picture. `only` names the panels to draw."""
+        return self._session.picture(only=() if only is None else as_names(only))
 
     def __plain_widget__(self) -> Widget[Any]:
+        """Untouched, it is as it was written, without what it recalled from saved work."""
         plain = copy.copy(self._session.widget)
-        plain.first = self._session.state
+        if self._session.is_used:
+            plain.first = self._session.state
         return plain
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
@@ -88,7 +97,10 @@ class Hosted(anywidget.AnyWidget):
         """The site's build reads this, and opens the same widget in the browser."""
         widget = self._session.widget
         setup = small_setup(widget, widget.first, _LONGEST_SAVED_SETUP)
-        return {"setup": json.dumps(setup.to_json()), "functions": setup.functions} if setup else {}
+        if setup is None:
+            return {}
+        setup = self._session.with_ask_first(setup.also(only=only_now(widget, widget.first)))
+        return {"setup": json.dumps(setup.to_json()), "functions": setup.functions}
 
     def _tell(self, notice: str) -> None:
         self._session.tell(notice)
@@ -110,7 +122,11 @@ def hosted(name: str) -> type[Hosted]:
 
     @functools.wraps(plain.__init__)
     def __init__(self: Hosted, *args: Any, **kwargs: Any) -> None:
-        Hosted.__init__(self, Session(plain(*args, **kwargs)))
+        Hosted.__init__(self, Session(built(plain, *args, **kwargs)))
+
+    own = inspect.signature(plain.__init__)
+    shared = [each for each in _SHARED if each.name not in own.parameters]
+    vars(__init__)["__signature__"] = own.replace(parameters=[*own.parameters.values(), *shared])
 
     members = {"__init__": __init__, "__doc__": plain.__doc__}
     return type(name, (Hosted,), members | {"__module__": "paradigms_core.widgets"})

@@ -1,11 +1,11 @@
 """Places a scene's panels on a sheet of pixels."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .boxes import boxes, usual_boxes
 from .frame import Frame, axis_shapes, frame_for
 from .projection import project
-from .scene import Board, Cell, Panel, Plot, Scene, Stack, Table
+from .scene import Board, Cell, Panel, Plot, Scene, Table
 from .shapes import Box, Shape
 
 WIDEST_SHEET = 876.0
@@ -14,7 +14,6 @@ NARROWEST_SHEET = 690.0  # on a narrower page the panels stack
 MARGIN = 12.0  # around the sheet
 TITLE_HEIGHT = 20.0
 _WIDEST_FIGURE = 260.0
-_GAP_ACROSS, _GAP_DOWN = 14.0, 6.0
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,15 @@ Placed = PlacedPlot | PlacedText
 
 
 def lay_out(scene: Scene, size: tuple[float, float] = SHEET_SIZE) -> list[Placed]:
-    return [_place(panel, box) for panel, box in _boxes(scene.body, Box(0, 0, *size))]
+    return [_place(panel, box) for panel, box in boxes(scene, size)]
+
+
+def size_used(scene: Scene, sheet: tuple[float, float]) -> tuple[float, float]:
+    """The whole sheet, unless some of the scene's panels are left out."""
+    if not scene.only:
+        return sheet
+    used = [box for _, box in boxes(scene, sheet)]
+    return round(max(box.right for box in used)), round(max(box.bottom for box in used))
 
 
 def sheet_for(width: float, aspect: float | None) -> tuple[float, float]:
@@ -54,7 +61,7 @@ def sheet_for(width: float, aspect: float | None) -> tuple[float, float]:
 def stack_up(scene: Scene, width: float, sheet: tuple[float, float] = SHEET_SIZE) -> list[Placed]:
     """Each panel on its own at the full width. The page gives text the height that it needs."""
     placed = []
-    for panel, box in _boxes(scene.body, Box(0, 0, *sheet)):
+    for panel, box in usual_boxes(scene, sheet):
         across, height = width, box.height
         if isinstance(panel, Plot):
             across = min(width, _WIDEST_FIGURE) if scene.flows else width
@@ -77,22 +84,6 @@ def cells(table: Table) -> list[list[Cell]]:
 def alignments(table: Table) -> str:
     columns = max(map(len, [table.header, *table.rows]))
     return table.align.ljust(columns, table.align[-1])[:columns]
-
-
-def _boxes(part: Panel | Stack, box: Box) -> Iterator[tuple[Panel, Box]]:
-    if not isinstance(part, Stack):
-        yield part, box
-        return
-    gap = _GAP_ACROSS if part.across else _GAP_DOWN
-    room = (box.width if part.across else box.height) - gap * (len(part.parts) - 1)
-    start = box.left if part.across else box.top
-    for child, share in zip(part.parts, part.shares, strict=True):
-        length = room * share / sum(part.shares)
-        if part.across:
-            yield from _boxes(child, box._replace(left=start, width=length))
-        else:
-            yield from _boxes(child, box._replace(top=start, height=length))
-        start += length + gap
 
 
 def _place(panel: Panel, box: Box) -> Placed:

@@ -97,14 +97,16 @@ class Scene:
     body: Panel | Stack
     caption: Text  # one sentence with the numbers; two lines at most
     flows: bool = False  # mostly text: at any width its panels stack, each as tall as it needs
+    only: Sequence[str] = ()  # the keys of the panels to show, if not all
 
     def panels(self) -> Iterator[Panel]:
+        """Those that are shown."""
         waiting = [self.body]
         while waiting:
             part = waiting.pop(0)
             if isinstance(part, Stack):
                 waiting[:0] = part.parts
-            else:
+            elif not self.only or part.key in self.only:
                 yield part
 
 

@@ -1,5 +1,6 @@
 """Finds a widget by its name, and imports no other."""
 
+import copy
 from importlib import import_module
 from typing import Any
 
@@ -41,4 +42,6 @@ def as_widget(given: Any, name: str, wanted: type[Widget[Any]] = Widget) -> Widg
             " Add the brackets, as in widgets.KMeansStepper()." if isinstance(given, type) else ""
         )
         raise InputError(f"{name} must be one of the course's widgets, not {given!r:.60}.{cure}")
-    return given
+    held = copy.copy(given)
+    held.is_personal = False
+    return held

@@ -37,7 +37,7 @@ def styles() -> str:
     sheets = [path.read_text(encoding="utf-8") for path in sorted(_FILES.glob("*.css"))]
     return (
         f".paradigms-widget{{{variables(LIGHT)}}}\n"
-        f":is({_DARK_HOSTS}) .paradigms-widget{{{dark}}}\n"
-        f"@media (prefers-color-scheme:dark){{"
+        f"@media screen{{:is({_DARK_HOSTS}) .paradigms-widget{{{dark}}}}}\n"
+        f"@media screen and (prefers-color-scheme:dark){{"
         f".paradigms-widget:not(:is({_LIGHT_HOSTS}) *){{{dark}}}}}\n" + "\n".join(sheets)
     )

@@ -10,12 +10,19 @@ import {
   setEnabled,
   setText,
 } from "./dom.js";
+import { chooseFile, printWidget } from "./files.js";
 
 /** @import {Link} from "./link.js" */
-/** @import {Control, Select, Slider, TextBox} from "./types.js" */
+/** @import {Control, Frame, Select, Slider, TextArea, TextBox} from "./types.js" */
 
 /** The latest description of each control, for its listeners. @type {WeakMap<Element, Control>} */
 const descriptions = new WeakMap();
+
+/** Those beneath this panel, or with "", those in the last row. @param {Frame} frame @param {string} key */
+export function controlsUnder(frame, key) {
+  const places = frame.stacked ? frame.panels.map((panel) => panel.key) : [];
+  return frame.controls.filter(({ under }) => (places.includes(under) ? under : "") === key);
+}
 
 /** @param {HTMLElement} row @param {Control[]} controls @param {Link} link */
 export function paintControls(row, controls, link) {
@@ -31,14 +38,18 @@ export function paintControls(row, controls, link) {
 /** @param {Control} control @param {Link} link @returns {HTMLElement} */
 function createControl(control, link) {
   const { name, kind } = control;
-  if (kind === "button") return button("", () => link.send({ type: "press", name }));
-
+  if (kind === "button") return createButton(name, link);
+  if (kind === "print") return button("", printWidget);
   if (kind === "download") return button("", () => link.send({ type: "keep", format: name }));
-  if (kind === "upload") return createUpload(name, link);
+  if (kind === "upload") {
+    const { files } = control;
+    return files ? button("", () => chooseFile(name, files, link)) : createUpload(name, link);
+  }
   if (kind === "clock") return createClock(name, link);
 
   const types = { slider: "range", toggle: "checkbox", textbox: "text" };
-  const field = kind === "select" ? html("select") : html("input", { type: types[kind] });
+  const isOwnTag = kind === "select" || kind === "textarea";
+  const field = isOwnTag ? html(kind) : html("input", { type: types[kind] });
   const label = html("label", { class: `pw-${kind}` }, html("span"), field);
   if (kind === "slider") label.append(html("span", { class: "pw-value", "aria-hidden": "true" }));
 
@@ -54,8 +65,11 @@ function createControl(control, link) {
     if (now?.kind === "slider") {
       showSliderValue(label, now, Number(field.value));
       link.send({ type: "set", name, value: now.values[Number(field.value)], gesture });
-    } else if (now?.kind === "textbox") {
+    } else if (now?.kind === "textbox" || now?.kind === "textarea") {
       link.send({ type: "set", name, value: field.value, gesture });
+    } else if (now?.kind === "select" && now.files?.entry === field.value) {
+      field.value = now.value;
+      chooseFile(name, now.files, link);
     } else {
       const isToggle = field instanceof HTMLInputElement;
       link.send({ type: "set", name, value: isToggle ? field.checked : field.value });
@@ -63,11 +77,28 @@ function createControl(control, link) {
   });
   label.addEventListener("keydown", (event) => {
     const now = descriptions.get(label);
-    if (event.key === "Enter" && !event.shiftKey && now?.kind === "textbox" && now.submit) {
-      link.send({ type: "press", name: now.submit });
-    }
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.repeat) return;
+    if (now?.kind !== "textbox" || !now.submit) return;
+    const next = nextBox(label, now.submit);
+    if (next) next.focus();
+    else link.send({ type: "press", name: now.submit });
   });
   return label;
+}
+
+/** @param {string} name @param {Link} link */
+function createButton(name, link) {
+  return button("", (self) => link.send({ type: "press", name, label: self.textContent }));
+}
+
+/** The next text box that is sent by the same button. @param {Element} label @param {string} submit */
+function nextBox(label, submit) {
+  const boxes = [...(label.closest(".paradigms-widget")?.querySelectorAll(".pw-textbox") ?? [])];
+  const next = boxes.slice(boxes.indexOf(label) + 1).find((box) => {
+    const control = descriptions.get(box);
+    return control?.kind === "textbox" && control.enabled && control.submit === submit;
+  });
+  return next?.querySelector("input");
 }
 
 /** @param {string} name @param {Link} link */
@@ -75,7 +106,7 @@ function createUpload(name, link) {
   const picker = html("input", { type: "file", accept: ".json,application/json" });
   picker.addEventListener("change", async () => {
     // Enough for Python to tell that a file is too long, without sending all of it.
-    const content = await picker.files?.[0]?.slice(0, 2 ** 22 + 1).text();
+    const content = await picker.files?.[0]?.slice(0, 2 ** 25 + 1).text();
     if (content !== undefined) link.send({ type: "upload", name, content });
     picker.value = "";
   });
@@ -113,7 +144,7 @@ function showTime(clock) {
 function paintControl(element, control, caughtUp) {
   descriptions.set(element, control);
   if (control.kind === "clock") return void showTime(element);
-  if (control.kind === "button" || control.kind === "download" || control.kind === "upload") {
+  if (element instanceof HTMLButtonElement) {
     setText(element, control.label);
     setEnabled(element, control.enabled);
     element.classList.toggle("pw-primary", control.kind === "button" && control.primary);
@@ -126,13 +157,15 @@ function paintControl(element, control, caughtUp) {
   if (control.kind === "select") paintSelect(field, control);
   else if (control.kind === "slider") paintSlider(element, control);
   else if (control.kind === "toggle") field.checked = control.value;
-  else paintTextBox(field, control);
+  else if (control.kind === "textbox") paintTextBox(field, control);
+  else if (control.kind === "textarea") paintTextArea(field, control);
 }
 
 /** @param {HTMLInputElement} field @param {Select} select */
 function paintSelect(field, select) {
-  if (isNew(field, select.options)) {
-    field.replaceChildren(...select.options.map((text) => html("option", { value: text }, text)));
+  const options = select.files ? [...select.options, select.files.entry] : select.options;
+  if (isNew(field, options)) {
+    field.replaceChildren(...options.map((text) => html("option", { value: text }, text)));
   }
   if (field.value !== select.value) field.value = select.value;
 }
@@ -151,6 +184,14 @@ function paintSlider(label, slider) {
 function showSliderValue(label, slider, index) {
   setAttributes(label.children[1], { "aria-valuetext": slider.texts[index] });
   setText(label.children[2], slider.texts[index]);
+}
+
+/** Text that Python refused leaves its value as it was, and stays in the box to be mended.
+ * @param {HTMLInputElement} field @param {TextArea} area */
+function paintTextArea(field, area) {
+  const { placeholder, rows } = area;
+  setAttributes(field, { placeholder, rows, spellcheck: "false", autocapitalize: "off" });
+  if (isNew(field, area.value) && field.value !== area.value) field.value = area.value;
 }
 
 /** @param {HTMLInputElement} field @param {TextBox} box */

@@ -43,13 +43,39 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** @param {string | Node} content @param {() => void} action @param {Attributes} attributes */
+/**
+ * @param {string | Node} content
+ * @param {(self: HTMLButtonElement) => void} action
+ * @param {Attributes} attributes
+ */
 export function button(content, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, content);
   element.addEventListener("click", () => {
-    if (element.ariaDisabled !== "true") action();
+    if (element.ariaDisabled !== "true") action(element);
   });
   return element;
+}
+
+/**
+ * The second click of a double click counts only on the very button that took the first. So it
+ * never lands on a confirmation, or on whatever else has come under the pointer.
+ * @param {HTMLElement} root
+ */
+export function guardDoubleClicks(root) {
+  /** @type {{target: Element | null, text?: string | null}} */
+  let first = { target: null };
+  const guard = (/** @type {MouseEvent} */ event) => {
+    const target = /** @type {Element} */ (event.target).closest("button");
+    const text = target?.textContent;
+    if (event.detail < 2) first = { target, text };
+    else if (target !== first.target || text !== first.text) event.stopPropagation();
+  };
+  root.addEventListener("click", guard, true);
+  // Nor does a key that is held down press a button again.
+  root.addEventListener("keydown", (event) => {
+    const isOnButton = /** @type {Element} */ (event.target).matches(".pw-controls > button");
+    if (event.repeat && event.key === "Enter" && isOnButton) event.preventDefault();
+  });
 }
 
 /**

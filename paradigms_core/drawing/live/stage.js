@@ -2,6 +2,7 @@
 // On a sheet they lie where Python put them. Stacked, they follow one another down the page.
 
 import { fitText, paintBoard, paintTable } from "./blocks.js";
+import { controlsUnder, paintControls } from "./controls.js";
 import { freshId, html, isNew, reconcile, setAttributes, setPieces, svg } from "./dom.js";
 import { paintShapes } from "./shapes.js";
 
@@ -20,7 +21,8 @@ export class Stage {
   paint(frame) {
     const [width, height] = frame.size;
     const isReshaped = isNew(this.sheet, [frame.size, frame.stacked]);
-    setAttributes(this.element, { style: `--width: ${width}; --height: ${height}` });
+    const style = `--width: ${width}; --height: ${height}; --room: ${frame.roomWidth}`;
+    setAttributes(this.element, { style });
     /** @type {HTMLElement[]} */
     const changed = [];
     reconcile(
@@ -29,8 +31,9 @@ export class Stage {
       (panel) => `${panel.kind} ${panel.key}`,
       createPanel,
       (element, panel) => {
-        const [heading, body] = /** @type {HTMLElement[]} */ ([...element.children]);
+        const [heading, body, beneath] = /** @type {HTMLElement[]} */ ([...element.children]);
         paintHeading(heading, panel);
+        paintControls(beneath, controlsUnder(frame, panel.key), this.link);
         if (isNew(element, panel.room)) placeBox(body, panel.room);
         if (panel.kind === "plot") return paintPlot(body, panel);
         // A refused edit leaves the table the same, but its cell must still be put back.
@@ -80,7 +83,8 @@ function createPanel(panel) {
     panel.kind === "plot"
       ? createPlot(panel)
       : html("div", { class: `pw-block pw-${panel.kind}`, "data-panel": panel.key });
-  return html("div", { class: `pw-panel pw-has-${panel.kind}` }, heading, body);
+  const beneath = html("div", { class: "pw-controls" });
+  return html("div", { class: `pw-panel pw-has-${panel.kind}` }, heading, body, beneath);
 }
 
 /** @param {HTMLElement} heading @param {Panel} panel */

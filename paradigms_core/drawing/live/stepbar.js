@@ -56,7 +56,7 @@ export class StepBar {
 
   /** @param {Frame} frame */
   paint(frame) {
-    this.element.hidden = frame.lastStep === null;
+    this.element.hidden = !frame.hasStepBar;
     this.step = frame.step;
     this.lastStep = frame.lastStep ?? 0;
     // Next and Back stay clickable at the ends, since a quick click may outrun the frame.

@@ -26,18 +26,24 @@
  *   widths: number[], size: number}} Table
  * @typedef {Plot | Board | Table} Panel
  *
- * @typedef {{name: string, label: string, enabled: boolean}} Named
- * @typedef {Named & {kind: "select", options: string[], value: string}} Select
+ * @typedef {{name: string, label: string, enabled: boolean, under: string}} Named
+ * @typedef {{accept: string, most_bytes: number, entry: string}} Files
+ * @typedef {Named & {kind: "select", options: string[], value: string,
+ *   files: Files | null}} Select
  * @typedef {Named & {kind: "slider", values: number[], texts: string[], index: number}} Slider
  * @typedef {Named & {kind: "toggle", value: boolean}} Toggle
  * @typedef {Named & {kind: "button", primary: boolean}} Button
  * @typedef {Named & {kind: "textbox", value: string, placeholder: string, submit: string | null,
  *   letters: number}} TextBox
- * @typedef {Named & ({kind: "download"} | {kind: "upload"} | {kind: "clock", seconds: number})} Extra
- * @typedef {Select | Slider | Toggle | Button | TextBox | Extra} Control
+ * @typedef {Named & {kind: "textarea", value: string, placeholder: string, rows: number}} TextArea
+ * @typedef {Named & ({kind: "download"} | {kind: "print"} | {kind: "upload", files: Files | null} |
+ *   {kind: "clock", seconds: number})} Extra
+ * @typedef {Select | Slider | Toggle | Button | TextBox | TextArea | Extra} Control
  *
  * @typedef {{answers: string, title: string, size: [number, number], panels: Panel[],
- *   widths: [narrowest: number, widest: number],
+ *   widths: [narrowest: number, widest: number], roomWidth: number,
+ *   hasStepBar: boolean, tools: string[], printouts: string[], isPaper: boolean,
+ *   showsAll: boolean | null,
  *   caption: Piece[], step: number, lastStep: number | null, controls: Control[],
  *   stacked: boolean, flows: boolean, stops: string[], isAtEnd: boolean, canUndo: boolean,
  *   canResume: boolean, asksFirst: boolean | null, asking: boolean, glide: boolean,

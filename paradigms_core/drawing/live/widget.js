@@ -1,7 +1,7 @@
 // Puts a widget's parts together, and paints each frame that Python sends. It knows no host.
 
-import { paintControls } from "./controls.js";
-import { button, html, setAttributes, setPieces, setText } from "./dom.js";
+import { controlsUnder, paintControls } from "./controls.js";
+import { button, guardDoubleClicks, html, setAttributes, setPieces, setText } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Link } from "./link.js";
 import { Presenter } from "./presenter.js";
@@ -36,6 +36,7 @@ export class View {
     this.room = ""; // what Python was last told
 
     this.root.addEventListener("keydown", (event) => this.key(event));
+    guardDoubleClicks(this.root);
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.resized()));
     this.resizing.observe(this.stage.element);
     setAttributes(this.root, { "data-lm-suppress-shortcuts": "true" });
@@ -45,19 +46,22 @@ export class View {
   /** @param {Frame} frame */
   paint(frame) {
     const hadFocus = this.root.contains(document.activeElement);
+    const wasTyping = hadFocus && document.activeElement?.matches(".pw-textbox input");
+    const isNewQuestion = frame.isPaper && frame.step !== this.steps.step;
     this.widths = frame.widths;
     this.room ||= JSON.stringify({ aspect: null, width: frame.widths[1] });
     this.link.answered(frame.answers);
     this.root.classList.toggle("pw-gliding", frame.glide);
     this.root.classList.toggle("pw-stacked", frame.stacked);
     this.root.classList.toggle("pw-flows", frame.flows);
+    this.root.classList.toggle("pw-paper", frame.isPaper);
     this.root.classList.toggle("pw-asking", frame.asking);
     setAttributes(this.root, { "aria-label": frame.title });
     this.toolbar.paint(frame);
     this.steps.paint(frame);
-    paintControls(this.controls, frame.controls, this.link);
+    paintControls(this.controls, controlsUnder(frame, ""), this.link);
     setPieces(this.caption, frame.caption);
-    this.reveal.hidden = !frame.asking || frame.lastStep !== null;
+    this.reveal.hidden = !frame.asking || frame.hasStepBar;
     setText(this.notice, frame.notice?.text ?? "");
     this.notice.classList.toggle("pw-error", frame.notice?.isError ?? false);
     this.stage.paint(frame);
@@ -69,9 +73,18 @@ export class View {
     // On a phone the caption stands over the picture, which must not jump as its length changes.
     if (frame.stacked && !frame.flows) this.words.style.minHeight = `${this.words.offsetHeight}px`;
     else this.words.style.minHeight = "";
+    const firstBox = wasTyping && isNewQuestion && this.root.querySelector(".pw-textbox input");
+    if (firstBox instanceof HTMLElement) firstBox.focus();
     // What had the focus may have left the page, and taken the clicker with it.
     if (hadFocus && document.activeElement === document.body)
       this.root.focus({ preventScroll: true });
+  }
+
+  /** For a page that holds nothing else: the clicker works without a click on the widget. */
+  takeKeys() {
+    window.addEventListener("keydown", (event) => {
+      if (event.target === document.body) this.key(event);
+    });
   }
 
   resized() {
@@ -122,13 +135,14 @@ export class View {
     /** @type {Record<string, number>} */
     const arrows = ownsArrows ? {} : { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
     const direction = { PageDown: 1, PageUp: -1, ...arrows }[event.key];
-    if (direction && !command && !event.altKey) {
+    if (direction && !command && !event.altKey && !target.matches("textarea")) {
       // Leaving a table's cell sends what was typed there, ahead of the step.
       if (target.matches("td input")) this.root.focus({ preventScroll: true });
       this.steps.stepBy(direction);
     } else if (event.key === "Escape" && !this.toolbar.codeBox.hidden) this.toolbar.closeCode();
+    else if (event.key === "Escape" && !this.toolbar.menu.hidden) this.toolbar.closeMenu();
     else if (event.key === "Escape" && this.presenter.presenting) this.presenter.toggle();
-    else if (command && event.key === "z" && !target.matches("[type=text]"))
+    else if (command && event.key === "z" && !target.matches("[type=text], textarea"))
       this.toolbar.undo.click();
     else return;
     event.preventDefault();

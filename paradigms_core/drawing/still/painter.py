@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
-from paradigms_core.drawing.layout import MARGIN, PlacedPlot, lay_out
+from paradigms_core.drawing.layout import MARGIN, PlacedPlot, lay_out, size_used
 from paradigms_core.drawing.palette import LIGHT, as_text
 from paradigms_core.drawing.scene import Board, Scene
 from paradigms_core.drawing.shapes import MARKERS, Bitmap, Box, Dots, Path, Shape, Words
@@ -61,20 +61,22 @@ def in_few_colors(png: bytes) -> bytes:
 
 
 def _figure(scene: Scene, size: tuple[float, float], title: str, note: str) -> Figure:
-    width, height = size
+    width, (used, height) = size[0], size_used(scene, size)
+    left = (used - width) / 2  # the panels stand in the middle
     caption = wrap(scene.caption, _CAPTION_SIZE, width) if scene.caption else []
     top = -MARGIN - (_HEADER_HEIGHT if title else 0)
     bottom = height + sum(line.height for line in caption) + (6 if caption else 0) + MARGIN
     # One point to a pixel, so that type sizes and line widths need no conversion.
     figure = Figure(figsize=((width + 2 * MARGIN) / 72, round(bottom - top) / 72))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(-MARGIN, width + MARGIN), ylim=(bottom, top))
+    axes = figure.add_axes((0, 0, 1, 1), ylim=(bottom, top))
+    axes.set_xlim(left - MARGIN, left + width + MARGIN)
     axes.set_axis_off()
     axes.set_autoscale_on(False)
 
     if title:
-        paint_lines(axes, wrap(Span(title, bold=True), 15), 0, -_HEADER_HEIGHT - 2, 15)
+        paint_lines(axes, wrap(Span(title, bold=True), 15), left, -_HEADER_HEIGHT - 2, 15)
         line = wrap(Span(note, "muted"), 13)
-        paint_lines(axes, line, width - line[0].width, -_HEADER_HEIGHT, 13)
+        paint_lines(axes, line, left + width - line[0].width, -_HEADER_HEIGHT, 13)
     for placed in lay_out(scene, size):
         if isinstance(placed, PlacedPlot):
             paint_heading(axes, placed.heading, placed.panel.title, placed.panel.legend)
@@ -85,7 +87,7 @@ def _figure(scene: Scene, size: tuple[float, float], title: str, note: str) -> F
             paint_board(axes, placed.panel, placed.box)
         else:
             paint_table(axes, placed.panel, placed.box)
-    paint_lines(axes, caption, 0, height + 6, _CAPTION_SIZE)
+    paint_lines(axes, caption, left, height + 6, _CAPTION_SIZE)
     return figure
 
 

@@ -13,12 +13,23 @@ class _Named:
     label: str
     _: KW_ONLY
     enabled: bool = True  # disable a control rather than drop it, so that the row stays put
+    under: str = ""  # a panel's key: where the panels stack, the control stands right beneath it
+
+
+@dataclass(frozen=True)
+class Files:
+    """What a file chooser takes. The page does not even read a file that is too large."""
+
+    accept: str  # endings, as in ".csv,.txt"
+    most_bytes: int
+    entry: str = "Open a file…"  # in a menu
 
 
 @dataclass(frozen=True)
 class Select(_Named):
     options: Mapping[str, Any] | Sequence[Any]  # a mapping is from label to value
     value: Any
+    files: Files | None = None  # adds a last entry, which opens a file and sends Opened
 
     def labeled(self) -> Mapping[str, Any]:
         options = self.options
@@ -47,12 +58,30 @@ class Button(_Named):
 
 @dataclass(frozen=True)
 class TextBox(_Named):
-    """Sends Set at each keystroke, and on Enter presses the button named `submit`."""
+    """Sends Set at each keystroke, and on Enter presses the button named `submit`.
+
+    Where several boxes name the same button, Enter goes on to the next, and only the last presses.
+    """
 
     value: str
     placeholder: str = ""
     submit: str | None = None
     letters: int = 22
+
+
+@dataclass(frozen=True)
+class TextArea(_Named):
+    """Several lines. Sends Set at each keystroke. What was typed stays until `value` changes."""
+
+    value: str
+    placeholder: str = ""
+    rows: int = 6
+    most_letters: int = 20_000
+
+
+@dataclass(frozen=True)
+class Print(_Named):
+    """Prints the widget's title, panels and caption, without the page around it."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +91,9 @@ class Download(_Named):
 
 @dataclass(frozen=True)
 class Upload(_Named):
-    """Sends Set with the text of a file."""
+    """A button that opens a file, and sends Opened. Without `files`, Set with its text."""
+
+    files: Files | None = None
 
 
 @dataclass(frozen=True)
@@ -72,12 +103,21 @@ class Clock(_Named):
     seconds: float
 
 
-Control: TypeAlias = Select | Slider | Toggle | Button | TextBox | Download | Upload | Clock
+Control: TypeAlias = (
+    Select | Slider | Toggle | Button | TextBox | TextArea | Print | Download | Upload | Clock
+)
 
 
 def encode_control(control: Control) -> dict[str, Any]:
-    kind = {"kind": type(control).__name__.lower()}
-    named = kind | {"name": control.name, "label": control.label, "enabled": bool(control.enabled)}
+    named: dict[str, Any] = {
+        "kind": type(control).__name__.lower(),
+        "name": control.name,
+        "label": control.label,
+        "enabled": bool(control.enabled),
+        "under": control.under,
+    }
+    if isinstance(control, Select | Upload):
+        named["files"] = control.files and vars(control.files)
     if isinstance(control, Select):
         options = control.labeled()
         chosen = [label for label, value in options.items() if value == control.value]

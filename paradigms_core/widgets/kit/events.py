@@ -58,4 +58,13 @@ class CellEdit:
     text: str
 
 
-Event: TypeAlias = Set | Press | Drag | Click | Remove | CellClick | CellEdit
+@dataclass(frozen=True)
+class Opened:
+    """A file was chosen, through a control that has `files`."""
+
+    name: str  # of the control
+    file_name: str
+    content: bytes
+
+
+Event: TypeAlias = Set | Press | Opened | Drag | Click | Remove | CellClick | CellEdit

@@ -24,9 +24,10 @@ class History(Generic[S]):
             self._states.append(before.changed())  # the settings, without what they computed
         self._gesture = gesture
 
-    def pop(self) -> S:
-        self._gesture = None
-        return self._states.pop()
+    @property
+    def latest(self) -> S:
+        return self._states[-1]
 
-    def clear(self) -> None:
-        self._states.clear()
+    def drop_latest(self) -> None:
+        self._gesture = None
+        self._states.pop()

@@ -4,6 +4,7 @@ A message may be older than the picture: its handle, cell or control can be gone
 message gives None.
 """
 
+import base64
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -15,9 +16,10 @@ from paradigms_core.drawing.frame import Frame
 from paradigms_core.drawing.layout import Placed, PlacedPlot, cells
 from paradigms_core.drawing.marks import MOST_HANDLES, Handle, Points
 from paradigms_core.drawing.scene import Table
+from paradigms_core.drawing.text import number
 
-from .controls import Control, Select, Slider, Upload
-from .events import CellClick, CellEdit, Click, Drag, Event, Press, Remove, Set
+from .controls import Control, Select, Slider, TextArea, Upload
+from .events import CellClick, CellEdit, Click, Drag, Event, Opened, Press, Remove, Set
 
 Message = dict[str, Any]
 
@@ -26,9 +28,6 @@ _NUDGE_PIXELS = _REACH_PIXELS = 6
 
 
 def decode(message: Message, panels: Sequence[Placed], controls: Sequence[Control]) -> Event | None:
-    text = message.get("text", message.get("value"))
-    if isinstance(text, str) and len(text) > LONGEST_TEXT:
-        raise InputError(f"That text has {len(text):,} characters. The limit is {LONGEST_TEXT}.")
     key = message.get("plot", message.get("table"))
     if key is None:
         control = next((each for each in controls if each.name == message["name"]), None)
@@ -41,9 +40,18 @@ def decode(message: Message, panels: Sequence[Placed], controls: Sequence[Contro
     )
 
 
+def _within(most: int, text: str) -> str:
+    if len(text) > most:
+        raise InputError(f"That text has {len(text):,} characters. The limit is {most:,}.")
+    return text
+
+
 def _from_control(message: Message, control: Control) -> Event | None:
     if message["type"] == "press":
-        return Press(control.name)
+        # A button that has changed its words, as to ask "Really?", is not the one that was pressed.
+        return Press(control.name) if message.get("label", control.label) == control.label else None
+    if message["type"] == "open":
+        return _from_file(message, control)
     if message["type"] == "upload":
         return Set(control.name, message["content"]) if isinstance(control, Upload) else None
     value = message["value"]
@@ -52,7 +60,23 @@ def _from_control(message: Message, control: Control) -> Event | None:
         return Set(control.name, options[value]) if value in options else None
     if isinstance(control, Slider):
         value = min(control.notches(), key=lambda notch: abs(notch - value))
+    if isinstance(value, str):
+        _within(control.most_letters if isinstance(control, TextArea) else LONGEST_TEXT, value)
     return Set(control.name, value)
+
+
+def _from_file(message: Message, control: Control) -> Opened | None:
+    if not isinstance(control, Select | Upload) or not control.files:
+        return None
+    name, size, most = message["file"], message["size"], control.files.most_bytes
+    if size > most:
+        raise InputError(
+            f"{name[:60]} is too large: {number(math.ceil(size / 1e4) / 100)} MB, and the limit is "
+            f"{number(most / 1e6)} MB."
+        )
+    if message["content"] is None:
+        raise InputError(f"{name[:60]} could not be read. Save it again, and then open it.")
+    return Opened(control.name, name, base64.b64decode(message["content"]))
 
 
 def _from_table(message: Message, table: Table) -> Event | None:
@@ -62,7 +86,7 @@ def _from_table(message: Message, table: Table) -> Event | None:
         return None
     if action == "click":
         return CellClick(table.key, row, column)
-    return CellEdit(table.key, row, column, message["text"])
+    return CellEdit(table.key, row, column, _within(LONGEST_TEXT, message["text"]))
 
 
 def _from_plot(message: Message, plot: PlacedPlot) -> Event | None:

@@ -4,7 +4,9 @@ import copy
 import json
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any, Generic, NamedTuple
 
 from paradigms_core import _work
@@ -15,6 +17,7 @@ from paradigms_core.drawing.layout import (
     WIDEST_SHEET,
     lay_out,
     sheet_for,
+    size_used,
     stack_up,
 )
 from paradigms_core.drawing.live.encoding import encode_panel, encode_text
@@ -27,6 +30,7 @@ from .events import Event
 from .history import History
 from .links import to_link
 from .messages import Message, decode
+from .only import check_names, shown_controls, shown_scene
 from .resuming import Resuming
 from .setups import Setup, setup_of
 from .widget import S, Widget
@@ -45,13 +49,16 @@ class Session(Generic[S]):
     def __init__(self, widget: Widget[S]) -> None:
         self.widget, self.state = widget, widget.first
         self.fault: Exception | None = None  # the latest exception that was not a refusal
-        self._history: History[S] = History()
+        self._histories: defaultdict[Hashable, History[S]] = defaultdict(History)
+        self.is_used = False  # whether anyone has done more than look
         self._asked: _Asked | None = None
         self._resuming: Resuming[S] | None = None
         self._notice = widget.notice, False
         try:
             self.show(widget.first)
             widget.first = self.state
+            if widget.only:
+                check_names(widget, widget.first, widget.only)
             self._resuming = Resuming(widget)
             self._recall(self._resuming)
         except ReplacementError as error:
@@ -77,7 +84,7 @@ class Session(Generic[S]):
             self._notice = "", False
         try:
             if kind == "keep":
-                delivery, buffers = self._to_deliver(message["format"])
+                delivery, buffers = _delivery(self, message)
                 deliver(delivery | {"answers": message["id"]}, buffers)
             elif self._resuming:
                 self._act(message, self._resuming)
@@ -108,18 +115,26 @@ class Session(Generic[S]):
         self.frame = self._frame(json.loads(self.frame)["answers"], glide=False)
 
     def setup(self) -> Setup:
-        return setup_of(self.widget, self.state)
+        return self.with_ask_first(setup_of(self.widget, self.state))
 
-    def picture(self, note: str = "") -> Picture:
+    def with_ask_first(self, setup: Setup) -> Setup:
+        """A deck has the keyword itself, and its slides follow it."""
+        is_ours = "ask_first" not in self.widget.arguments(self.state)
+        return setup.also(ask_first=True) if is_ours and self.widget.asks_first else setup
+
+    def picture(self, note: str = "", only: Sequence[str] = ()) -> Picture:
         """At the usual size, whatever room the page has."""
         if not self._resuming:
             return Picture(self.scene, (SHEET_SIZE[0], 80), self.widget.title, note)
-        widget, state, shown = self.widget, self.state, {self.widget.sheet: self.scene}
+        widget, state = self.widget, self.state
+        if only:
+            check_names(widget, state, only)
+        drawn, names = {widget.sheet: replace(self.scene, only=())}, only or self._only(state)
 
         def draw(width: float) -> Picture:
             resized = copy.copy(widget)
             resized.sheet = sheet_for(width, None)
-            scene = shown.get(resized.sheet) or resized.scene(state)
+            scene = shown_scene(drawn.get(resized.sheet) or resized.scene(state), names)
             return Picture(scene, resized.sheet, widget.heading(state), note)
 
         return at_any_width(draw)
@@ -138,15 +153,25 @@ class Session(Generic[S]):
         last_step = state.last_step
         if state.step > (last_step or 0):
             state = state.viewing(step=last_step or 0)
-        self._place(self.widget.scene(state), self.widget.controls(state))
+        scene, only = self.widget.scene(state), self._only(state)
+        self._place(shown_scene(scene, only), shown_controls(self.widget.controls(state), only))
         self.state = state
+
+    def _only(self, state: S) -> Sequence[str]:
+        front = self.widget.in_front(state)
+        return () if front.shows_all else front.only
+
+    @property
+    def _history(self) -> History[S]:
+        return self._histories[self.widget.undo_group(self.state)]
 
     def _place(self, scene: Scene, controls: Sequence[Control]) -> None:
         sheet = self.widget.sheet
         is_stacked = scene.flows or sheet[0] < NARROWEST_SHEET
         panels = stack_up(scene, sheet[0]) if is_stacked else lay_out(scene, sheet)
         self._encoded = {
-            "size": sheet,
+            "size": size_used(scene, sheet),
+            "roomWidth": sheet[0],
             "widths": (NARROWEST_SHEET, WIDEST_SHEET),
             "stacked": is_stacked,
             "flows": scene.flows,
@@ -158,12 +183,18 @@ class Session(Generic[S]):
     def _frame(self, answers: str, glide: bool) -> str:
         widget, state, (notice, is_error) = self.widget, self.state, self._notice
         last_step = state.last_step if self._resuming else None
+        front = widget.in_front(state)
         status = {
             "answers": answers,
             "title": widget.heading(state),
             "caption": encode_text(self._asked.question if self._asked else self.scene.caption),
             "step": state.step,
             "lastStep": last_step,
+            "hasStepBar": last_step is not None and widget.has_step_bar(state),
+            "tools": sorted(widget.tools),
+            "printouts": widget.printouts,
+            "isPaper": widget.is_paper,
+            "showsAll": front.shows_all if front.only else None,
             "stops": widget.stops(state),
             "isAtEnd": state.step == last_step
             and not self._asked
@@ -181,6 +212,7 @@ class Session(Generic[S]):
         if message["type"] == "screen":
             self.widget.sheet = sheet_for(message.get("width", SHEET_SIZE[0]), message["aspect"])
             return self.show(self.state)
+        self.is_used = True
         if message["type"] == "step":
             for _ in range(abs(message["by"])):
                 self._step(1 if message["by"] > 0 else -1, may_ask="playing" not in message)
@@ -190,11 +222,18 @@ class Session(Generic[S]):
             case "go":
                 self.show(state.viewing(step=message["step"]))
             case "undo":
-                self.show(self._history.pop() if self._history else state)
+                if (history := self._history) and "undo" in self.widget.tools:
+                    self.show(self.widget.undone(state, history.latest))
+                    history.drop_latest()
             case "reset":
-                self._change(self.widget.recalled(self.widget.first))
+                self._change(self.widget.reset(state))
+            case "show_all":
+                front = self.widget.in_front(state)
+                front.shows_all, self._asked = not front.shows_all, asked
+                self.show(state)
             case "resume":
-                self._change(self.widget.recalled(resuming.left()))
+                if resuming.is_offered:
+                    self._change(self.widget.recalled(resuming.left()))
             case "ask":
                 self.widget.asks_first = not self.widget.asks_first
                 self.show(state)
@@ -207,10 +246,10 @@ class Session(Generic[S]):
         return None
 
     def _change(self, state: S, gesture: str | None = None) -> None:
-        before = self.state
+        before, history = self.state, self._history
         if state is not before:
             self.show(state)
-            self._history.record(before, gesture)
+            history.record(before, gesture)
 
     def _step(self, direction: int, may_ask: bool) -> None:
         """With Ask first, one press puts the question and the next shows its answer."""
@@ -229,15 +268,20 @@ class Session(Generic[S]):
         else:
             self.show(after)
 
-    def _to_deliver(self, form: str) -> tuple[dict[str, Any], list[bytes]]:
-        if form == "code":
-            return {"type": "code", "text": self.setup().code()}, []
-        if form == "link":
-            return {"type": "link", "text": to_link(self.setup())}, []
-        if form == "work":
-            file = {"type": "file", "name": "paradigms-work.json", "mime": "application/json"}
-            return file, [_work.exported().encode()]
-        name = re.sub(r"\W+", "-", self.widget.title.lower()).strip("-")
-        mime = {"png": "image/png", "svg": "image/svg+xml"}[form]
-        file = {"type": "file", "name": f"{name}.{form}", "mime": mime}
-        return file, [as_file(self.picture(), form)]
+
+def _delivery(session: Session[Any], message: Message) -> tuple[dict[str, Any], list[bytes]]:
+    """What an entry of the toolbar's menu asks for."""
+    form, widget = message["format"], session.widget
+    if form == "code":
+        return {"type": "code", "text": session.setup().code()}, []
+    if form == "link":
+        return {"type": "link", "text": to_link(session.setup())}, []
+    if form == "print":
+        return {"type": "print"} | widget.printout(session.state, message["name"]), []
+    if form == "work":
+        file = {"type": "file", "name": "paradigms-work.json", "mime": "application/json"}
+        return file, [_work.exported().encode()]
+    name = re.sub(r"\W+", "-", widget.title.lower()).strip("-")
+    mime = {"png": "image/png", "svg": "image/svg+xml"}[form]
+    file = {"type": "file", "name": f"{name}.{form}", "mime": mime}
+    return file, [as_file(session.picture(), form)]

@@ -6,7 +6,7 @@ Copied code, decks, links and saved work are all made from it. docs/formats.md g
 import inspect
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import indent
 from typing import Any, Self, TypeVar
 
@@ -14,12 +14,14 @@ import numpy as np
 
 from paradigms_core._inputs.errors import InputError
 
+from .only import as_names, only_now
 from .widget import S, Widget
 
 T = TypeVar("T")
 
 VERSION = 1
 _LINE = 88
+SHARED_KEYWORDS = ("only", "ask_first")  # every widget takes them, and the kit looks after them
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,16 @@ class Setup:
 
     def build(self, widget_class: type[T], **functions: Any) -> T:
         """Nothing is evaluated: the values go to the constructor, and must pass its checks."""
+        shared = SHARED_KEYWORDS if issubclass(widget_class, Widget) else ()
         for name in self.arguments:
-            if name not in inspect.signature(widget_class).parameters:
+            if name not in (*inspect.signature(widget_class).parameters, *shared):
                 raise InputError(f"{self.widget} has no setting called {name[:40]!r}.")
-        return widget_class(**{**self.arguments, **functions})
+        return built(widget_class, **{**self.arguments, **functions})
+
+    def also(self, **arguments: Any) -> Self:
+        """With those of these arguments that are not None."""
+        given = {name: value for name, value in arguments.items() if value is not None}
+        return replace(self, arguments={**self.arguments, **given})
 
     def to_json(self) -> dict[str, Any]:
         arguments = {name: _encoded(value) for name, value in self.arguments.items()}
@@ -70,20 +78,40 @@ class Setup:
         raise InputError("This is not a widget's set-up: it needs a version, widget and arguments.")
 
 
+def built(widget_class: type[T], /, *args: Any, **keywords: Any) -> T:
+    """Calls the constructor with its own keywords, and then applies the shared ones."""
+    own = inspect.signature(widget_class).parameters
+    shared = {name: keywords.pop(name, None) for name in SHARED_KEYWORDS if name not in own}
+    widget = widget_class(*args, **keywords)
+    if isinstance(widget, Widget):
+        if shared.get("only") is not None:
+            widget.only = as_names(shared["only"])
+        if shared.get("ask_first") is not None and widget.asks_first is not None:
+            widget.asks_first = bool(shared["ask_first"])
+    return widget
+
+
 def setup_of(widget: Widget[S], state: S) -> Setup:
+    return _own_setup(widget, state).also(only=only_now(widget, state))
+
+
+def _own_setup(widget: Widget[S], state: S) -> Setup:
     step = {"step": state.step} if state.step else {}
     return Setup.of(type(widget), {**widget.arguments(state), **step})
 
 
 def small_setup(widget: Widget[S], state: S, longest: int) -> Setup | None:
-    """None if its JSON would be longer than this. A large table is not first written out."""
+    """Without `only`, which is no part of a student's work.
+
+    None if its JSON would be longer than this. A large table is not first written out.
+    """
     given = widget.arguments(state).values()
     tables = [
         table for each in given for table in (each.values() if isinstance(each, dict) else [each])
     ]
     if sum(np.size(each) for each in tables if isinstance(each, np.ndarray)) > longest:
         return None
-    setup = setup_of(widget, state)
+    setup = _own_setup(widget, state)
     return setup if len(json.dumps(setup.to_json())) <= longest else None
 
 

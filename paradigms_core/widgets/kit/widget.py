@@ -1,6 +1,6 @@
 """A widget: a first state, a way from an event to the next state, and a scene for each state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from paradigms_core._inputs.settings import whole_number
@@ -24,6 +24,13 @@ class Widget(Generic[S]):
     asks_first: bool | None = False
     resumes: Literal["offered", "at once", "never"] = "offered"  # from how it was last left
     shows_saved_work = False  # so that a host never passes off a newcomer's picture as the reader's
+    is_personal = True  # False in a deck, which must not show the presenter's own records
+    is_paper = False  # a question to answer: no Back or Next in the step bar, and quiet controls
+    # What the toolbar offers. "code" is Copy code and Copy link.
+    tools: ClassVar[frozenset[str]] = frozenset({"undo", "reset", "present", "code", "picture"})
+    printouts: tuple[str, ...] = ()  # more entries of its menu: see `printout`
+    only: tuple[str, ...] = ()  # the panels and controls that it opens with, if not all
+    shows_all = False  # whether Show all has brought back the rest
 
     def __init__(self, state: S, *, notice: str = "") -> None:
         """`notice` is shown over the caption until the user first does something."""
@@ -50,6 +57,30 @@ class Widget(Generic[S]):
     def stops(self, state: S) -> Sequence[str]:
         """A name for each step, where steps are places to jump to."""
         return ()
+
+    def has_step_bar(self, state: S) -> bool:
+        """Without the bar, the clicker and the widget's own controls still take steps."""
+        return state.last_step is not None
+
+    def reset(self, state: S) -> S:
+        """What Reset leads to."""
+        return self.recalled(self.first)
+
+    def undone(self, state: S, earlier: S) -> S:
+        """What Undo leads to, given the state before the last change. InputError refuses it."""
+        return earlier
+
+    def undo_group(self, state: S) -> Hashable:
+        """Undo takes back only changes that were made in the same group, such as a slide."""
+        return None
+
+    def printout(self, state: S, name: str) -> dict[str, Any]:
+        """What the page prints for one of `printouts`."""
+        raise NotImplementedError
+
+    def in_front(self, state: S) -> "Widget[Any]":
+        """The widget whose `only` holds: this one, or the one on a deck's current slide."""
+        return self
 
     def recalled(self, state: S) -> S:
         """The state, with whatever it takes from the student's saved work."""

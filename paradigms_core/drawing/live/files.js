@@ -1,0 +1,41 @@
+// Opening a file, and printing.
+
+import { html } from "./dom.js";
+
+/** @import {Link} from "./link.js" */
+/** @import {Files} from "./types.js" */
+
+/** @param {string} name The control's. @param {Files} files @param {Link} link */
+export function chooseFile(name, files, link) {
+  const picker = html("input", { type: "file", accept: files.accept });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    // Python words the refusal of a file that is too large, which is neither read nor sent.
+    const content = file.size > files.most_bytes ? null : await inBase64(file);
+    link.send({ type: "open", name, file: file.name, size: file.size, content });
+  });
+  picker.click();
+}
+
+/** @param {File} file @returns {Promise<string | null>} null if it cannot be read */
+function inBase64(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.split(",")[1] ?? "");
+    reader.onerror = () => resolve(null);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Prints a copy, since a notebook's own boxes would cut it off at one page. @param {Element} part */
+export function printWidget(part) {
+  const copy = /** @type {HTMLElement} */ (part.closest(".paradigms-widget")?.cloneNode(true));
+  copy.classList.remove("pw-presenting", "pw-projected");
+  copy.classList.add("pw-printed");
+  copy.popover = null;
+  document.querySelector(".pw-printed")?.remove();
+  document.body.prepend(copy);
+  window.addEventListener("afterprint", () => copy.remove(), { once: true });
+  window.print();
+}
