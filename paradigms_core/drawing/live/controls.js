@@ -18,10 +18,16 @@ import { chooseFile, printWidget } from "./files.js";
 /** The latest description of each control, for its listeners. @type {WeakMap<Element, Control>} */
 const descriptions = new WeakMap();
 
-/** Those beneath this panel, or with "", those in the last row. @param {Frame} frame @param {string} key */
+/**
+ * Those beneath this panel or the "title", or with "", those in the last row.
+ * @param {Frame} frame @param {string} key
+ */
 export function controlsUnder(frame, key) {
-  const places = frame.stacked ? frame.panels.map((panel) => panel.key) : [];
-  return frame.controls.filter(({ under }) => (places.includes(under) ? under : "") === key);
+  const panels = frame.panels.map((panel) => panel.key);
+  const places = frame.stacked ? ["title", ...panels] : [];
+  // After a stack of pictures, the controls would be a screen away from what they change.
+  const usual = frame.stacked && !frame.flows ? panels[0] : "";
+  return frame.controls.filter(({ under }) => (places.includes(under) ? under : usual) === key);
 }
 
 /** @param {HTMLElement} row @param {Control[]} controls @param {Link} link */

@@ -43,6 +43,7 @@
  * @typedef {{answers: string, title: string, size: [number, number], panels: Panel[],
  *   widths: [narrowest: number, widest: number], roomWidth: number,
  *   hasStepBar: boolean, tools: string[], printouts: string[], isPaper: boolean,
+ *   stepsFirst: boolean,
  *   showsAll: boolean | null,
  *   caption: Piece[], step: number, lastStep: number | null, controls: Control[],
  *   stacked: boolean, flows: boolean, stops: string[], isAtEnd: boolean, canUndo: boolean,

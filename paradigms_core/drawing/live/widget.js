@@ -28,7 +28,8 @@ export class View {
     this.notice = html("div", { class: "pw-notice", role: "alert" });
     this.words = html("div", { class: "pw-words" }, this.caption, this.reveal, this.notice);
     this.controls = html("div", { class: "pw-controls" });
-    this.parts = [this.toolbar.element, this.stage.element, this.words];
+    this.topControls = html("div", { class: "pw-controls" });
+    this.parts = [this.toolbar.element, this.topControls, this.stage.element, this.words];
     this.parts.push(this.steps.element, this.controls);
     this.root.append(...this.parts, this.health);
     /** @type {Frame["widths"] | undefined} */
@@ -59,6 +60,8 @@ export class View {
     setAttributes(this.root, { "aria-label": frame.title });
     this.toolbar.paint(frame);
     this.steps.paint(frame);
+    this.arrange(frame);
+    paintControls(this.topControls, controlsUnder(frame, "title"), this.link);
     paintControls(this.controls, controlsUnder(frame, ""), this.link);
     setPieces(this.caption, frame.caption);
     this.reveal.hidden = !frame.asking || frame.hasStepBar;
@@ -78,6 +81,15 @@ export class View {
     // What had the focus may have left the page, and taken the clicker with it.
     if (hadFocus && document.activeElement === document.body)
       this.root.focus({ preventScroll: true });
+  }
+
+  /** On a narrow page, Next and the caption stand over the first panel. @param {Frame} frame */
+  arrange(frame) {
+    const [stage, words, steps] = [this.stage.element, this.words, this.steps.element];
+    let order = frame.stepsFirst ? [steps, stage, words] : [stage, words, steps];
+    if (frame.stacked && !frame.flows) order = [steps, words, stage];
+    const isInOrder = order.every((part, index) => this.root.children[index + 2] === part);
+    if (!isInOrder) this.topControls.after(...order);
   }
 
   /** For a page that holds nothing else: the clicker works without a click on the widget. */

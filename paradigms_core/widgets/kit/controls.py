@@ -13,7 +13,7 @@ class _Named:
     label: str
     _: KW_ONLY
     enabled: bool = True  # disable a control rather than drop it, so that the row stays put
-    under: str = ""  # a panel's key: where the panels stack, the control stands right beneath it
+    under: str = ""  # where the panels stack: the key of the panel to stand beneath, or "title"
 
 
 @dataclass(frozen=True)

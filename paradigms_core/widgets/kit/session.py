@@ -193,6 +193,7 @@ class Session(Generic[S]):
             "hasStepBar": last_step is not None and widget.has_step_bar(state),
             "tools": sorted(widget.tools),
             "printouts": widget.printouts,
+            "stepsFirst": widget.steps_first,
             "isPaper": widget.is_paper,
             "showsAll": front.shows_all if front.only else None,
             "stops": widget.stops(state),

@@ -25,6 +25,7 @@ class Widget(Generic[S]):
     resumes: Literal["offered", "at once", "never"] = "offered"  # from how it was last left
     shows_saved_work = False  # so that a host never passes off a newcomer's picture as the reader's
     is_personal = True  # False in a deck, which must not show the presenter's own records
+    steps_first = False  # the step bar stands over the panels, for steps that differ in height
     is_paper = False  # a question to answer: no Back or Next in the step bar, and quiet controls
     # What the toolbar offers. "code" is Copy code and Copy link.
     tools: ClassVar[frozenset[str]] = frozenset({"undo", "reset", "present", "code", "picture"})
