@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from html import unescape
 from itertools import takewhile
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, fromstring
@@ -26,6 +27,14 @@ _MATHML_LOOK = re.compile(
     r"|(min|max)size|[lr]space|width|height|depth|scriptlevel|linethickness|linebreak|largeop"
     r"|movablelimits|symmetric|(column|row)(align|spacing|lines)"
 )
+_MATRIX = re.compile(
+    r"<mo[^>]*>([^<]*)</mo><mtable>((?:(?!</?mtable).)*)</mtable><mo[^>]*>([^<]*)</mo>"
+)
+_CORNERS = ",".join(
+    f"linear-gradient(currentColor 0 0) {corner}/0.3em 0.06em no-repeat"
+    for corner in ("left top", "right top", "left bottom", "right bottom")
+)
+_BRACKETS = {"()": "border-radius:0.5em/50%", "[]": f"background:{_CORNERS}", "||": ""}
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,24 @@ def plain(text: Text) -> str:
 
 @lru_cache(maxsize=4096)
 def mathml(tex: str) -> str:
-    return convert(tex)
+    return _MATRIX.sub(_with_drawn_brackets, _converted(tex))
+
+
+def _converted(tex: str) -> str:
+    """With the everyday commands that latex2mathml lacks."""
+    tex = re.sub(r"\\(arg|sign|sgn|tr)(?![a-zA-Z])", r"\\operatorname{\1}", tex)
+    return convert(tex.replace("{aligned}", "{align*}"))
+
+
+def _with_drawn_brackets(matrix: re.Match[str]) -> str:
+    """A browser stretches a bracket only if the computer has a math font. A border always fits."""
+    opening, rows, closing = matrix.groups()
+    shape = _BRACKETS.get(unescape(opening + closing))
+    if shape is None:
+        return matrix[0]
+    style = f"border-inline:0.06em solid;margin:0.15em;padding:0.1em;{shape}"
+    hidden = '<mo style="display:none">{}</mo>'.format
+    return f'{hidden(opening)}<mtable style="{style}">{rows}</mtable>{hidden(closing)}'
 
 
 def half_up(value: float, decimals: int) -> float:
@@ -74,18 +100,34 @@ def half_up(value: float, decimals: int) -> float:
 
 
 def typeset(written: str) -> list[Math | Span]:
-    """Someone's own text, with formulas between dollar signs. "$5 or $10" is not one."""
-    parts = re.split(r"(?<!\\)\$+(?!\s)([^$]+?)(?<![\s\\])\$+(?!\d)", written, flags=re.DOTALL)
-    return [
-        _checked_formula(part) if index % 2 else Span(part.replace("\\$", "$"))
-        for index, part in enumerate(parts)
-    ]
+    """Someone's own text, with formulas between dollar signs. Two prices are not one."""
+    words, *rest = re.split(r"(?<!\\)(\$+)", written)  # then dollars and text, in turn
+    done: list[Math | Span] = []
+    while rest:
+        if len(rest) >= 4 and _is_formula(words, rest[1], rest[3]):
+            done += [Span(words.replace("\\$", "$")), _checked_formula(rest[1].strip())]
+            words, rest = rest[3], rest[4:]
+        else:
+            words, rest = words + rest[0] + rest[1], rest[2:]
+    return [*done, Span(words.replace("\\$", "$"))]
+
+
+def _is_formula(before: str, inside: str, after: str) -> bool:
+    """Whether the text between two dollar signs is mathematics."""
+    opens_with_price = (
+        re.fullmatch(r"\d.*\s", inside, re.DOTALL)  # $5, or $x$
+        or (before[-1:].isdigit() and re.match(r"[\s,.;:)/–-]", inside))  # 5$, or 10$
+    )
+    if opens_with_price or after[:1].isdigit() or not inside.strip():
+        return False
+    has_words = re.search(r"\s[^\W\d]{2,}\s", inside) and not re.search(r"[\\^_=+<>(]", inside)
+    return not (has_words and inside != inside.strip())  # 5 $ or 10 $
 
 
 def _checked_formula(tex: str) -> Math:
     """LaTeX can spell links, styles and tags, so only plain mathematics may come out."""
     try:
-        nodes = list(fromstring(mathml(tex)).iter())
+        nodes = list(fromstring(_converted(tex)).iter())
         plain(Math(tex))
     except Exception:  # latex2mathml has a dozen of its own, with no common base
         raise InputError(f"The formula ${tex[:60]}$ cannot be typeset. Check its braces.") from None

@@ -33,8 +33,29 @@ def test_dollar_signs_mark_formulas_unless_escaped():
     assert plain(typeset(r"<b> costs \$5, and $\alpha < 1$")) == "<b> costs $5, and α < 1"
 
 
-def test_two_prices_are_not_a_formula():
-    assert plain(typeset("$5 or $10, or $x$")) == "$5 or $10, or x"
+@pytest.mark.parametrize(
+    ("written", "formulas"),
+    [
+        ("$5 or $10, or $x$", ["x"]),
+        ("$5, or $x_1$", ["x_1"]),
+        ("5$, or 10$", []),
+        ("5$ or 10$ for $n$", ["n"]),
+        ("5 $ or 10 $", []),
+        ("$ 5 or $ 10", []),
+        ("$5-$10", []),
+        ("$ x^2 $ and $ ax + b $, round 2 $ N $", ["x^2", "ax + b", "N"]),
+        (r"2$\pi$, 10$^3$ and $$ \arg\min_w $$", [r"\pi", "^3", r"\arg\min_w"]),
+    ],
+)
+def test_prices_stay_text_and_formulas_may_have_spaces(written, formulas):
+    assert [piece.tex for piece in typeset(written) if isinstance(piece, Math)] == formulas
+    assert formulas or plain(typeset(written)) == written
+
+
+def test_a_matrix_has_drawn_brackets_and_keeps_its_typed_ones():
+    [_, formula, _] = typeset(r"$\left[\begin{matrix} 1 & 2 \\ 3 & 4 \end{matrix}\right]$")
+    assert "border-inline" in inline(formula)
+    assert plain(formula) == "[1, 2; 3, 4]"
 
 
 def test_numbers_follow_their_scale_and_halves_round_up():

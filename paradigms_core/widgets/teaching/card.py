@@ -12,6 +12,8 @@ from paradigms_core.widgets.kit.state import State
 from paradigms_core.widgets.kit.widget import Widget
 
 _TYPE_SIZE = 20
+# A blank line, or a line that starts an item: "- ", "1. ", "a) " or "(a) ".
+_BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•]|\d+[.)]|\(?[a-zA-Z]\)) )")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +28,10 @@ class _Showing(State):
 
 
 class Card(Widget[_Showing]):
-    r"""Plain text, with formulas between dollar signs. A blank line starts a new paragraph.
+    r"""Plain text, with formulas between dollar signs. The next press shows the `answer`.
 
-    The next press shows the `answer`. Write formulas in a raw string, as in r"$\alpha$".
+    A blank line starts a paragraph, and a line that begins with "- " or "1. " is an item of a
+    list. Write formulas in a raw string, as in r"$\alpha$".
     """
 
     title = "Card"
@@ -71,4 +74,6 @@ class Card(Widget[_Showing]):
 
 
 def _paragraphs(written: str) -> list[Text]:
-    return [typeset(" ".join(each.split())) for each in re.split(r"\n\s*\n", written.strip())]
+    blocks = _BREAK.split(written.strip())
+    lines = [" ".join(block.split()) for block in blocks]
+    return [typeset(re.sub(r"^[-*] ", "• ", line)) for line in lines]
