@@ -213,7 +213,12 @@ def sum_of(values: Iterable[float]) -> str:
 
 
 def point(coordinates: Iterable[float], decimals: int = 2) -> str:
-    return "(" + ", ".join(number(value, decimals) for value in coordinates) + ")"
+    return vector(number(value, decimals) for value in coordinates)
+
+
+def vector(numbers: Iterable[str]) -> str:
+    """Without commas in the thousands, since (53, 104,000) would read as three numbers."""
+    return "(" + ", ".join(each.replace(",", "") for each in numbers) + ")"
 
 
 _SPACED = set("=≤≥<>≈→×")

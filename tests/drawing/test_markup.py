@@ -5,7 +5,16 @@ import re
 import pytest
 
 from paradigms_core.drawing.markup import inline
-from paradigms_core.drawing.text import Math, decimals_for, exact, number, plain, shortened, typeset
+from paradigms_core.drawing.text import (
+    Math,
+    decimals_for,
+    exact,
+    number,
+    plain,
+    point,
+    shortened,
+    typeset,
+)
 
 
 def test_a_formula_stays_true_when_its_tags_are_stripped():
@@ -61,6 +70,7 @@ def test_a_matrix_has_drawn_brackets_and_keeps_its_typed_ones():
 def test_numbers_follow_their_scale_and_halves_round_up():
     assert (number(0.1875, 3), number(-2.5, 0), number(2.675)) == ("0.188", "−3", "2.68")
     assert number(40.71283, decimals_for([40.7128, 40.7306])) == "40.7128"
+    assert point([53, 104_000]) == "(53, 104000)"
     assert (exact(3 / 16), exact(0.6931471), exact(-2)) == (r"\frac{3}{16}", "0.6931", "-2")
 
 

@@ -1,6 +1,7 @@
 // The title row: Show all, Ask first, Undo, Reset, a menu to keep what you made, and Present.
 
 import { button, html, isNew, setAttributes, setEnabled, setText } from "./dom.js";
+import { printHandout } from "./handout.js";
 
 /** @import {Link} from "./link.js" */
 /** @import {Presenter} from "./presenter.js" */
@@ -106,6 +107,7 @@ export class Toolbar {
   /** @param {Delivery} delivery @param {BlobPart[]} buffers */
   async receive(delivery, buffers) {
     if (delivery.answers !== this.link.inFlight) return; // another view of this widget asked
+    if (delivery.type === "print") return printHandout(delivery);
     if (delivery.type === "file") {
       const href = URL.createObjectURL(new Blob(buffers, { type: delivery.mime }));
       html("a", { href, download: delivery.name }).click();

@@ -50,7 +50,9 @@
  *   canResume: boolean, asksFirst: boolean | null, asking: boolean, glide: boolean,
  *   notice: {text: string, isError: boolean} | null}} Frame
  * @typedef {{type: string, gesture?: string, by?: number, [detail: string]: unknown}} Message
- * @typedef {{answers: string} & ({type: "code" | "link", text: string} |
+ * @typedef {{title: string, slides: {heading: string, pictures: Frame[],
+ *   lines: {role: string, text: Piece[]}[]}[]}} Handout
+ * @typedef {{answers: string} & ({type: "code" | "link", text: string} | ({type: "print"} & Handout) |
  *   {type: "file", name: string, mime: string})} Delivery
  * @typedef {{send(message: Message): void, slowNote: string, hasLinks?: boolean,
  *   address(anchor: HTMLAnchorElement, lesson: string, section: string): unknown}} Host

@@ -1,8 +1,8 @@
 """Deck: widgets and cards in order, which one clicker runs through."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from textwrap import shorten
 from typing import Any
 
 from paradigms_core._inputs.errors import InputError
@@ -13,38 +13,34 @@ from paradigms_core.drawing.text import Span, Text, typeset
 from paradigms_core.widgets.catalog import as_widget
 from paradigms_core.widgets.kit.controls import Control
 from paradigms_core.widgets.kit.events import Event
-from paradigms_core.widgets.kit.setups import Setup, setup_of
+from paradigms_core.widgets.kit.setups import Setup
 from paradigms_core.widgets.kit.state import State
 from paradigms_core.widgets.kit.widget import Widget
 
 from .card import Card
+from .handout import printed_slide
+from .place import Place, View
 
 MOST_SLIDES = 80
+_MOST_PRESSES = 10_000
 
 
 @dataclass(frozen=True)
 class Slide:
     """A widget in a deck, with directions.
 
-    `ask` stands in place of the caption until the next press, click or drag. `steps` is how many
-    steps the clicker takes before it moves on: by default all, or none in a widget that has none.
+    `ask` stands in place of the caption until the next press, click or drag. `then` is the widget
+    as it stands once that is answered, and the press goes there. `steps` is how many steps the
+    clicker takes after that: by default all, or none if there is a `then` or the widget has none.
+    Copy code adds `presses`, the number that lie behind the slide on show.
     """
 
     widget: Any
     _: KW_ONLY
     ask: str = ""
+    then: Any = None
     steps: int | None = None
-
-
-@dataclass(frozen=True)
-class _Place:
-    """How far one slide has got."""
-
-    widget: Widget[Any]
-    state: State
-    ask: str
-    steps: int | None  # that are left
-    before: "_Place | None" = None  # where Back leads
+    presses: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +49,18 @@ class _Presenting(State):
 
     view_fields = ("places",)
 
-    places: tuple[_Place, ...]
+    places: tuple[Place, ...]
     title: str
 
     @property
     def last_step(self) -> int:
         return len(self.places) - 1
 
-    def at(self, place: _Place) -> "_Presenting":
+    @property
+    def place(self) -> Place:
+        return self.places[self.step]
+
+    def at(self, place: Place) -> "_Presenting":
         return self.viewing(
             places=(*self.places[: self.step], place, *self.places[self.step + 1 :])
         )
@@ -73,6 +73,7 @@ class Deck(Widget[_Presenting]):
     """
 
     title = "Deck"
+    printouts = ("Print handout", "Print with answers")
 
     def __init__(
         self, slides: Sequence[Any], *, title: str = "", ask_first: bool = True, step: int = 0
@@ -86,95 +87,101 @@ class Deck(Widget[_Presenting]):
         self.asks_first = bool(ask_first)
         super().__init__(_Presenting(places, short_text(title, "title", most=80), step=step))
 
-    def _place(self, state: _Presenting) -> _Place:
-        place = state.places[state.step]
-        place.widget.sheet, place.widget.asks_first = self.sheet, self.asks_first
-        return place
+    def in_front(self, state: _Presenting) -> Widget[Any]:
+        widget = state.place.view.widget
+        widget.sheet, widget.asks_first = self.sheet, self.asks_first
+        return widget
 
     def heading(self, state: _Presenting) -> str:
-        place = state.places[state.step]
-        own = place.widget.heading(place.state)
+        own = self.in_front(state).heading(state.place.view.state)
         return (state.title or self.title) if own == Card.title else own
 
     def stops(self, state: _Presenting) -> list[str]:
-        names = []
-        for n, (widget, shown) in enumerate((each.widget, each.state) for each in state.places):
-            is_untitled = widget.heading(shown) in (Card.title, "Question")
-            name = shorten(widget.summary(shown), 50, placeholder="…") if is_untitled else ""
-            names.append(f"{n + 1}. {name or widget.heading(shown)}")
-        return names
+        return [f"{n}. {place.name}" for n, place in enumerate(state.places, start=1)]
 
     def scene(self, state: _Presenting) -> Scene:
-        place = self._place(state)
-        scene = place.widget.scene(_in_range(place.state))
-        return replace(scene, caption=_as_question(place.ask)) if place.ask else scene
+        place = state.place
+        scene = self.in_front(state).scene(place.view.state)
+        return replace(scene, caption=_as_question(place.ask)) if place.is_asking else scene
 
     def controls(self, state: _Presenting) -> Sequence[Control]:
-        place = self._place(state)
-        return place.widget.controls(_in_range(place.state))
+        return self.in_front(state).controls(state.place.view.state)
 
     def update(self, state: _Presenting, event: Event) -> _Presenting:
-        place = self._place(state)
-        before = _in_range(place.state)
-        if (after := place.widget.update(before, event)) is before:
-            return state
-        # However much is dragged, one Back returns to the question.
-        back = place if place.ask else place.before
-        return state.at(replace(place, state=after, ask="", before=back))
+        edited = state.place.edited(event)
+        return state if edited is state.place else state.at(edited)
 
     def advance(self, state: _Presenting, direction: int) -> _Presenting:
-        place = self._place(state)
-        moved = place.before if direction < 0 else _forward(place)
-        return state.at(moved) if moved else super().advance(state, direction)
+        if moved := state.place.back() if direction < 0 else state.place.forward():
+            return state.at(moved)
+        after = super().advance(state, direction)
+        # A slide that is given a second time starts from its question.
+        return after.at(after.place.rewound) if after.step > state.step else after
 
     def question(self, state: _Presenting) -> Text:
-        place = self._place(state)
-        is_step = not place.ask and _forward(place) is not None
-        return place.widget.question(_in_range(place.state)) if is_step else ""
+        place = state.place
+        is_step = not place.is_open and place.forward() is not None
+        return self.in_front(state).question(place.view.state) if is_step else ""
 
     def question_before(self, state: _Presenting, event: Event) -> Text:
-        place = self._place(state)
-        return "" if place.ask else place.widget.question_before(_in_range(place.state), event)
+        place = state.place
+        has_asked = (place.ask or place.then) and not place.steps_taken
+        return "" if has_asked else self.in_front(state).question_before(place.view.state, event)
+
+    def reset(self, state: _Presenting) -> _Presenting:
+        return state.at(self.first.places[state.step].rewound)
+
+    def undo_group(self, state: _Presenting) -> int:
+        return state.step
+
+    def undone(self, state: _Presenting, earlier: _Presenting) -> _Presenting:
+        return state.at(earlier.places[state.step])
 
     def arguments(self, state: _Presenting) -> dict[str, Any]:
-        slides = []
-        for place in state.places:
-            setup = setup_of(place.widget, place.state)
-            directions = Setup.of(Slide, {"widget": setup, "ask": place.ask, "steps": place.steps})
-            slides.append(directions if len(directions.arguments) > 1 else setup)
+        """The slide on show is as it stands. The others keep their edits, and ask again."""
+        slides = [
+            _written(place if n == state.step else place.rewound)
+            for n, place in enumerate(state.places)
+        ]
         return {"slides": slides, "title": state.title, "ask_first": self.asks_first}
+
+    def printout(self, state: _Presenting, name: str) -> dict[str, Any]:
+        """Of the deck as it was written, so that no answer from the room is left on it."""
+        with_answers = name == "Print with answers"
+        slides = [printed_slide(place.rewound, with_answers) for place in self.first.places]
+        without_numpy = json.loads(json.dumps(slides, default=lambda number: number.item()))
+        return {"title": state.title or self.title, "slides": without_numpy}
 
     def summary(self, state: _Presenting) -> str:
         return f"{state.title or 'untitled'}, {count(len(state.places), 'slide')}"
 
 
-def _opening(given: Any, number: int) -> _Place:
+def _opening(given: Any, number: int) -> Place:
     if isinstance(given, Setup) and given.widget == "Slide":
         given = given.build(Slide)
     slide = given if isinstance(given, Slide) else Slide(given)
-    is_text = isinstance(slide.widget, str)
-    widget = Card(slide.widget) if is_text else as_widget(slide.widget, f"Slide {number}")
-    if isinstance(widget, Deck):
-        raise InputError(f"Slide {number} is a deck. Join the two lists of slides instead.")
     _as_question(ask := short_text(slide.ask, "ask", most=200))
-    steps = None if slide.steps is None else whole_number(slide.steps, "steps", least=0)
-    return _Place(widget, widget.first, ask, steps)
+    return Place(
+        _view(slide.widget, f"Slide {number}"),
+        None if slide.then is None else _view(slide.then, f"Slide {number}'s then"),
+        ask,
+        None if slide.steps is None else whole_number(slide.steps, "steps", least=0),
+        whole_number(slide.presses, "presses", least=0, most=_MOST_PRESSES),
+    )
 
 
-def _forward(place: _Place) -> _Place | None:
-    """None when the slide is done."""
-    if place.ask:
-        return replace(place, ask="", before=place)
-    state = _in_range(place.state)
-    if place.steps == 0 or (place.steps is None and state.last_step is None):
-        return None
-    after, steps = place.widget.advance(state, 1), place.steps and place.steps - 1
-    return None if after is state else replace(place, state=after, steps=steps, before=place)
+def _view(given: Any, name: str) -> View:
+    widget = Card(given) if isinstance(given, str) else as_widget(given, name)
+    if isinstance(widget, Deck):
+        raise InputError(f"{name} is a deck. Join the two lists of slides instead.")
+    return View(widget, widget.first).at(widget.first)
 
 
-def _in_range(state: State) -> State:
-    last = state.last_step or 0
-    return state.viewing(step=last) if state.step > last else state
+def _written(place: Place) -> Setup:
+    opening, then = place.opening.setup(), place.then and place.then.setup()
+    directions = {"ask": place.ask, "then": then, "steps": place.steps, "presses": place.presses}
+    slide = Setup.of(Slide, {"widget": opening} | directions)
+    return slide if len(slide.arguments) > 1 else opening
 
 
 def _as_question(ask: str) -> Text:
