@@ -6,7 +6,7 @@ from dataclasses import replace
 from .scene import Panel, Plot, Scene, Stack
 from .shapes import Box
 
-_GAP_ACROSS, _GAP_DOWN = 14.0, 6.0
+GAP_ACROSS, _GAP_DOWN = 14.0, 6.0
 _GROWTH = 1.4  # of what is shown, into the room that the rest leaves
 _MOST_STRETCH = 2.2  # beyond this, a panel stands in the middle of its room and does not fill it
 
@@ -21,7 +21,10 @@ def boxes(scene: Scene, sheet: Size) -> list[tuple[Panel, Box]]:
     if kept is None:
         return whole
     body, (width, height) = kept
-    room = Box(0, 0, min(round(_GROWTH * width), sheet[0]), min(round(_GROWTH * height), sheet[1]))
+    across, down = min(_GROWTH, sheet[0] / width), min(_GROWTH, sheet[1] / height)
+    if not any(isinstance(panel, Plot) for panel in scene.panels()):
+        down = min(across, down)  # text fills more height only in larger type
+    room = Box(0, 0, round(across * width), round(down * height))
     return [_grown(panel, usual[panel.key], box) for panel, box in _shared_out(body, room)]
 
 
@@ -31,11 +34,21 @@ def usual_boxes(scene: Scene, sheet: Size) -> list[tuple[Panel, Box]]:
     return [(panel, box) for panel, box in whole if not scene.only or panel.key in scene.only]
 
 
+def twins(part: Panel | Stack) -> Iterator[tuple[str, str]]:
+    """The keys of plots that share a row equally, two to a row."""
+    match part:
+        case Stack(True, [Plot() as left, Plot() as right], [one, other]) if one == other:
+            yield left.key, right.key
+        case Stack():
+            for child in part.parts:
+                yield from twins(child)
+
+
 def _shared_out(part: Panel | Stack, box: Box) -> Iterator[tuple[Panel, Box]]:
     if not isinstance(part, Stack):
         yield part, box
         return
-    gap = _GAP_ACROSS if part.across else _GAP_DOWN
+    gap = GAP_ACROSS if part.across else _GAP_DOWN
     room = (box.width if part.across else box.height) - gap * (len(part.parts) - 1)
     start = box.left if part.across else box.top
     for child, share in zip(part.parts, part.shares, strict=True):
@@ -57,7 +70,7 @@ def _pruned(part: Panel | Stack, usual: Mapping[str, Box]) -> tuple[Panel | Stac
     parts = [child for child, _ in kept]
     widths, heights = [size[0] for _, size in kept], [size[1] for _, size in kept]
     if part.across:
-        return Stack(True, parts, widths), (_end_to_end(widths, _GAP_ACROSS), max(heights))
+        return Stack(True, parts, widths), (_end_to_end(widths, GAP_ACROSS), max(heights))
     return Stack(False, parts, heights), (max(widths), _end_to_end(heights, _GAP_DOWN))
 
 

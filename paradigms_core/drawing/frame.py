@@ -10,11 +10,13 @@ from paradigms_core._inputs.types import Floats
 from .geometry import widened
 from .scene import Axis, Plot
 from .shapes import SMALLEST_TYPE, Box, Path, Shape, Words
+from .text import shortened
 from .ticks import ticks
 
 LETTER_WIDTH = 0.6  # of the type size; a generous guess that holds for the usual fonts
 _TICK_SIZE = SMALLEST_TYPE
 _LABEL_ROOM = 16.0
+_LABEL_LETTER = 6.2  # pixels, on average
 _FAR = 1e5  # browsers draw wrongly, or dash slowly, much beyond this many pixels
 
 
@@ -90,21 +92,21 @@ def axis_shapes(frame: Frame) -> list[Shape]:
         shapes.append(Words(f"y{index}", box.left - 5, max(at, box.top + 3), text, anchor="end"))
     if x.label:
         below = box.bottom + (25 if x.ticks != {} else 10)
-        label = _shortened(x.label, box.width + 30)
-        shapes.append(Words("x", box.left + box.width / 2, below, label, size=12))
+        label = _labels(frame, box.width)[0]
+        middle = min(box.left + box.width / 2, box.right - len(label) * _LABEL_LETTER / 2)
+        shapes.append(Words("x", middle, below, label, size=12))
     if y.label:
         letters = max([4, *map(len, y_ticks.values())]) if y.ticks != {} else 0
         beside = box.left - letters * LETTER_WIDTH * _TICK_SIZE - (13 if letters else 9)
-        label = _shortened(y.label, box.height + 30)
-        shapes.append(Words("y", beside, box.top + box.height / 2, label, size=12, upright=False))
+        label = _labels(frame, box.height)[1]
+        middle = box.top + max(box.height, len(label) * _LABEL_LETTER) / 2
+        shapes.append(Words("y", beside, middle, label, size=12, upright=False))
     return shapes
 
 
-def _shortened(label: str, room: float) -> str:
-    most = max(int(room / 6), 6)  # the end is kept, since it is often what tells two names apart
-    return (
-        label if len(label) <= most else f"{label[: most - most // 3 - 1]}…{label[-(most // 3) :]}"
-    )
+def _labels(frame: Frame, length: float) -> list[str]:
+    """A long label reaches into the corner between the axes, and never into the heading."""
+    return shortened([frame.x.label, frame.y.label], max(int((length + 30) / _LABEL_LETTER), 6))
 
 
 def _widen(axis: Axis, factor: float) -> Axis:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .boxes import boxes, usual_boxes
+from .boxes import GAP_ACROSS, boxes, twins, usual_boxes
 from .frame import Frame, axis_shapes, frame_for
 from .projection import project
 from .scene import Board, Cell, Panel, Plot, Scene, Table
@@ -14,6 +14,8 @@ NARROWEST_SHEET = 690.0  # on a narrower page the panels stack
 MARGIN = 12.0  # around the sheet
 TITLE_HEIGHT = 20.0
 _WIDEST_FIGURE = 260.0
+# Of stacked plots, so that a screen holds the controls and what they change.
+_TALLEST_MAIN, _TALLEST_OTHER, _NARROWEST_TWIN = 310.0, 190.0, 220.0
 
 
 @dataclass(frozen=True)
@@ -59,20 +61,28 @@ def sheet_for(width: float, aspect: float | None) -> tuple[float, float]:
 
 
 def stack_up(scene: Scene, width: float, sheet: tuple[float, float] = SHEET_SIZE) -> list[Placed]:
-    """Each panel on its own at the full width. The page gives text the height that it needs."""
-    placed = []
-    for panel, box in usual_boxes(scene, sheet):
+    """Each panel at the full width, or twins at half. The page gives text the height it needs."""
+    shown, half = usual_boxes(scene, sheet), (width - GAP_ACROSS) / 2
+    keys = {panel.key for panel, _ in shown}
+    pairs = [
+        pair for pair in twins(scene.body) if keys.issuperset(pair) and half >= _NARROWEST_TWIN
+    ]
+    placed: list[Placed] = []
+    for panel, box in shown:
         across, height = width, box.height
         if isinstance(panel, Plot):
-            across = min(width, _WIDEST_FIGURE) if scene.flows else width
-            height = panel.stacked_height or _stacked_height(panel, box.height, across)
+            is_twin = any(panel.key in pair for pair in pairs)
+            across = min(width, _WIDEST_FIGURE) if scene.flows else half if is_twin else width
+            is_main = not any(isinstance(each, PlacedPlot) for each in placed)
+            usual = _stacked_height(panel, box.height, across, is_main or is_twin)
+            height = usual if is_twin else panel.stacked_height or usual
         placed.append(_place(panel, Box(0, 0, across, height)))
     return placed
 
 
-def _stacked_height(plot: Plot, on_sheet: float, width: float) -> float:
+def _stacked_height(plot: Plot, on_sheet: float, width: float, is_main: bool) -> float:
     if plot.aspect != "equal":
-        return min(on_sheet, width)
+        return min(on_sheet, width, _TALLEST_MAIN if is_main else _TALLEST_OTHER)
     shape = abs(plot.y.high - plot.y.low) / abs(plot.x.high - plot.x.low)
     return min(TITLE_HEIGHT + 30 * plot.axes + width * shape, max(on_sheet, SHEET_SIZE[1]))
 

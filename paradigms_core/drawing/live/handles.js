@@ -1,6 +1,6 @@
 // Dragging and clicking in the plots, by mouse, touch and keyboard.
 
-import { freshId } from "./dom.js";
+import { button, freshId } from "./dom.js";
 
 /** @import {Link} from "./link.js" */
 
@@ -24,6 +24,12 @@ export class Handles {
     /** The dragged handle follows the pointer until the kernel catches up. @type {SVGElement?} */
     this.held = null;
     this.keyGesture = freshId();
+    /** The point that a finger last touched. @type {SVGElement?} */
+    this.touched = null;
+    this.remover = button("Remove point", () => this.removeTouched(), { class: "pw-remover" });
+    for (const kind of ["pointerdown", "keydown"]) {
+      root.addEventListener(kind, ({ target }) => target === this.remover || this.remover.remove());
+    }
     canvas.addEventListener("pointerdown", (event) => this.begin(event));
     canvas.addEventListener("pointermove", (event) => this.move(event));
     canvas.addEventListener("pointerup", (event) => this.end(event));
@@ -111,7 +117,33 @@ export class Handles {
       const { x, y } = press.down;
       this.link.send({ type: "click", ...address(press.plot, press.dot), x, y });
     }
+    if (event.pointerType !== "mouse" && press.dot?.hasAttribute("data-removable"))
+      this.offerRemoval(press.dot, press.plot, event);
     this.settle();
+  }
+
+  /**
+   * A finger has no Delete key. The button takes the plot's far corner, out of a second tap's way.
+   * @param {SVGElement} dot @param {SVGElement} plot @param {PointerEvent} event
+   */
+  offerRemoval(dot, plot, event) {
+    this.touched = dot;
+    this.root.append(this.remover);
+    const ground = /** @type {Element} */ (
+      plot.querySelector(".pw-ground")
+    ).getBoundingClientRect();
+    const [root, own] = [this.root.getBoundingClientRect(), this.remover.getBoundingClientRect()];
+    const isLeft = event.clientX < ground.x + ground.width / 2;
+    const left = isLeft ? ground.right - own.width - 4 : ground.left + 4;
+    this.remover.style.left = `${left - root.left}px`;
+    this.remover.style.top = `${ground.top + 4 - root.top + this.root.scrollTop}px`;
+  }
+
+  removeTouched() {
+    const plot = /** @type {SVGElement?} */ (this.touched?.closest("[data-panel]"));
+    if (plot) this.link.send({ type: "remove", ...address(plot, this.touched) });
+    this.remover.remove();
+    this.root.focus({ preventScroll: true });
   }
 
   /** @param {KeyboardEvent} event */

@@ -177,6 +177,7 @@ function createDot(shape, index) {
     [handle.moves ? "data-handle" : "data-target"]: handle.name,
     "data-index": index,
     "data-moves": handle.moves,
+    "data-removable": handle.removable ? "" : null,
     role: "button",
     tabindex: count <= MOST_TAB_STOPS ? 0 : -1,
     "aria-label": count > 1 ? `${handle.label} ${index + 1}` : handle.label,

@@ -251,6 +251,8 @@ class Session(Generic[S]):
         if state is not before:
             self.show(state)
             history.record(before, gesture)
+            if state.remark and state.remark != before.remark:
+                self._notice = state.remark, False
 
     def _step(self, direction: int, may_ask: bool) -> None:
         """With Ask first, one press puts the question and the next shows its answer."""

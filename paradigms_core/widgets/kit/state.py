@@ -16,6 +16,7 @@ class State:
     view_fields: ClassVar[tuple[str, ...]] = ()
 
     step: int = field(default=0, kw_only=True)
+    remark: str = field(default="", kw_only=True)  # shown once, when a change brings it
 
     @property
     def last_step(self) -> int | None:
@@ -28,7 +29,7 @@ class State:
 
     def viewing(self, **settings: Any) -> Self:
         """A copy that keeps what was computed: for the step, a selection, and the like."""
-        if others := settings.keys() - {"step", *self.view_fields}:
+        if others := settings.keys() - {"step", "remark", *self.view_fields}:
             raise TypeError(
                 f"{', '.join(sorted(others))}: not among the view_fields of "
                 f"{type(self).__name__}. Check the spelling, or use changed()."
