@@ -8,10 +8,17 @@ import numpy as np
 
 from paradigms_core._wording import commas
 
-from .csv_hints import header_hint, is_spoiled_numbers, is_unnamed, numbers_the_rows
+from .csv_hints import (
+    header_hint,
+    is_spoiled_numbers,
+    is_unnamed,
+    is_word,
+    numbers_the_rows,
+    two_spellings,
+)
 from .errors import InputError
 from .tables import as_floats, column_names, hinting, is_missing, is_real, raw_cells, select
-from .types import Data
+from .types import Array, Data
 
 
 def position(column: Any, names: Sequence[Any], name: str) -> int:
@@ -46,20 +53,41 @@ def without_labels(X: Data, y: Data) -> tuple[Data, Data]:
     """`split_labels`, which also leaves out of X a column that was passed as `y=table[name]`."""
     name, names = getattr(y, "name", None), column_names(X) or ()
     is_copy = hasattr(X, "iloc") and names.count(name) == 1 and X[name].equals(y)
-    return split_labels(X, name if is_copy and isinstance(name, str) and len(names) > 1 else y)
+    can_name = isinstance(name, str | Integral) and len(names) > 1
+    return split_labels(X, name if is_copy and can_name else y)
 
 
-def numeric_part(table: Data, name: str = "X", *, fewest: int = 1) -> tuple[Data, str]:
+def two_values(column: Array) -> tuple[Any, Any] | None:
+    """False and True, or a column's two words in order. A word that is alone comes twice."""
+    if column.dtype.kind not in "bO":
+        return None
+    present = [cell for cell in column.tolist() if not is_missing(cell)]
+    if present and all(isinstance(cell, bool | np.bool_) for cell in present):
+        return False, True
+    if not all(isinstance(cell, str) for cell in present):
+        return None
+    words = sorted(set(present))
+    if not 1 <= len(words) <= 2 or not all(map(is_word, words)) or two_spellings(words):
+        return None
+    return str(words[0]), str(words[-1])
+
+
+def numeric_part(
+    table: Data, name: str = "X", *, fewest: int = 1, two_valued: bool = False
+) -> tuple[Data, str]:
     """The numeric columns but for ids, gaps and all, and a note on what is left out or amiss.
 
     With fewer than `fewest`, or just one beside spoiled numbers, it refuses and names the cure.
+    `two_valued` also keeps columns such as Yes and No, which classifiers take as they are.
     """
     cells, names = raw_cells(table, name), column_names(table)
     kept, left_out, spoiled = [], [], []
     for at, values in enumerate(cells.T):
         title = names[at] if names else at
         present = [value for value in values[:2000].tolist() if not is_missing(value)]
-        if not (present and all(map(is_real, present))):
+        if two_valued and two_values(values):
+            kept.append(at)
+        elif not (present and all(map(is_real, present))):
             left_out.append(title)
             if not is_unnamed(title) and is_spoiled_numbers(present):
                 spoiled.append(at)
@@ -72,8 +100,9 @@ def numeric_part(table: Data, name: str = "X", *, fewest: int = 1) -> tuple[Data
     notes = [f"Not offered as numbers: {', '.join(map(str, left_out))}."]
     with hinting(names):
         try:
-            suspects = spoiled or range(cells.shape[1])
-            as_floats(cells[:, suspects], name, [names[at] if names else at for at in suspects])
+            suspects = spoiled or [at for at in range(cells.shape[1]) if at not in kept]
+            titles = [names[at] if names else at for at in suspects]
+            as_floats(cells[:, suspects], name, titles, table)
         except InputError as refusal:
             if len(kept) < (2 if spoiled else fewest):
                 raise

@@ -7,10 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from .named import NamedTable
+from .types import Data
+
 _PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
 _NUMBER_WITH_COMMA = re.compile(r"\s*[-+]?[\d.]*\d,[\d,.]+\s*")
 _DRESSED_NUMBER = re.compile(r"\s*[$€£]?[-+]?\d[\d.,]*\s*(%|°?[^\W\d]{0,3})\s*")
-_ID_NAME = re.compile(r"(?i:(^|[ _.])id$|^(index|rownames|user|#)$)|[a-z]I[dD]$")
+_ID_NAME = re.compile(
+    r"(?i:(^|[ _.-])(id|no|nr|num|number)\.?$"  # CUST_ID, sl.no, Student number
+    r"|^(index|rownames|user|#|s/n|sno|slno|rollno|serial|row|record|example|instance)$)"
+    r"|[a-z](I[dD]|No|Number)$"  # PassengerId, RollNo
+)
+_MOST_CATEGORIES = 20  # that are worth a column each
 _SEPARATORS = {";": '";"', "\t": '"\\t"', "|": '"|"'}
 
 
@@ -41,10 +49,35 @@ def is_unnamed(name: Any) -> bool:
     return isinstance(name, str) and name.startswith("Unnamed: ")
 
 
-def numbers_the_rows(name: Any, values: Sequence[Any]) -> bool:
-    """Whether a numeric column is named as ids are, and holds whole numbers that all differ."""
-    is_distinct = len(set(values)) == len(values) and all(value % 1 == 0 for value in values)
-    return bool(_ID_NAME.search(str(name))) and is_distinct
+def numbers_the_rows(name: Any, values: Data) -> bool:
+    """Whether a numeric column is named as ids are, and holds whole numbers that seldom repeat."""
+    if not _ID_NAME.search(str(name).strip()):
+        return False
+    return len(set(values)) > 0.9 * len(values) and all(value % 1 == 0 for value in values)
+
+
+def is_word(value: Any) -> bool:
+    """Text that may name a category: neither a number in disguise nor a mark for a gap."""
+    is_text = isinstance(value, str) and value.strip() not in ("", "?")
+    return is_text and not _DRESSED_NUMBER.fullmatch(value)
+
+
+def two_spellings(values: Iterable[Any]) -> str:
+    """A sentence on two texts that differ only in case or spaces, or "" if there are none."""
+    seen: dict[str, str] = {}
+    for text in (value for value in values if isinstance(value, str)):
+        other = seen.setdefault("".join(text.split()).casefold(), text)
+        if other != text:
+            return (
+                f"{str(other)!r} and {str(text)!r} differ only in case or spaces. If they mean "
+                "the same, write them alike."
+            )
+    return ""
+
+
+def as_frame(table: Data) -> str:
+    """How a cure that needs pandas refers to this table."""
+    return "table" if hasattr(table, "iloc") else "pd.DataFrame(table)"
 
 
 def is_spoiled_numbers(values: Sequence[Any]) -> bool:
@@ -53,15 +86,22 @@ def is_spoiled_numbers(values: Sequence[Any]) -> bool:
     return 2 * len(words) <= len(values) > 0 and len(set(map(str, words))) <= 2
 
 
-def text_cure(cells: Sequence[tuple[int, Any]], columns: list[Any]) -> tuple[int, Any, str]:
+def text_cure(
+    cells: Sequence[tuple[int, Any]], texts: Mapping[Any, Data], table: Data
+) -> tuple[int, Any, str]:
     """Of a column's (row, value) cells that are not numbers, the one to blame, and the cure.
 
-    `columns` names all those that hold text, this one first.
+    `texts` has the cells of every column of `table` that holds text.
     """
     # pandas turns a whole column to text for one "12 mm", so look past the innocent "11".
     guilty = [(row, value) for row, value in cells if not _PLAIN_NUMBER.fullmatch(str(value))]
     row, value = (guilty or cells)[0]
-    if not guilty:
+    words = {value for _, value in cells if isinstance(value, str)}
+    if len(words) <= 6 and (doubt := two_spellings(sorted(words))):
+        cure = doubt
+    elif isinstance(table, NamedTable):  # typed into a page, where no code can be run
+        cure = "Correct the cell, or leave that column out."
+    elif not guilty:
         cure = "These numbers are stored as text: convert them with .astype(float)."
     elif _NUMBER_WITH_COMMA.fullmatch(str(value)):
         cure = 'Read the file with decimal="," (1,5 is 1.5) or thousands=",".'
@@ -72,11 +112,24 @@ def text_cure(cells: Sequence[tuple[int, Any]], columns: list[Any]) -> tuple[int
         if row < 5:
             cure += f" For the real header use skiprows={row + 1}; for units, skiprows=[{row + 1}]."
     else:
-        cure = (
-            f"Leave the text out with table.drop(columns={columns}), or turn categories into "
-            f"columns of 0 and 1 with pd.get_dummies(table, columns={columns})."
-        )
+        cure = _cure_for_words(texts, as_frame(table))
     return row, value, cure
+
+
+def _cure_for_words(texts: Mapping[Any, Data], frame: str) -> str:
+    """Names, ids and dates are no categories: a column for each would only fool the fit."""
+    drop = f"Leave the text out with {frame}.drop(columns={list(texts)})"
+    kinds = {title: len(set(map(str, cells))) for title, cells in texts.items()}
+    few = [title for title in texts if kinds[title] <= min(_MOST_CATEGORIES, len(texts[title]) - 1)]
+    if not few:
+        return f"{drop}."
+    if others := [title for title in texts if title not in few]:
+        frame = f"{frame}.drop(columns={others})"
+    return (
+        f"{drop}, or turn categories into columns of 0 and 1 with "
+        f"pd.get_dummies({frame}, columns={few}). For a tree with a branch for each category, "
+        "use trees.id3."
+    )
 
 
 def container_cure(given: Any, name: str) -> str:

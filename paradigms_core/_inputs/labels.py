@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from .csv_hints import two_spellings
 from .errors import InputError
+from .named import row_labels, which_row
 from .tables import is_missing, row_index
 from .types import Array, Data, Indices
 
@@ -25,7 +27,7 @@ def as_labels(values: Data, name: str = "y") -> Array:
         raise InputError(f"{name} must be one flat column, but its shape is {labels.shape}.")
     if len(labels) == 0:
         raise InputError(f"{name} is empty. Give one value per row.")
-    _check_each(labels, name, getattr(values, "name", None))
+    _check_each(labels, name, values)
     return labels
 
 
@@ -41,6 +43,12 @@ def encode(labels: Array) -> tuple[Array, Indices]:
     position = {label: index for index, label in enumerate(distinct)}
     codes = np.array([position[label] for label in labels], dtype=np.intp)
     return np.fromiter(distinct, dtype=object, count=len(distinct)), codes
+
+
+def spelling_doubt(classes: Array) -> str:
+    """A sentence on labels that differ only in case or spaces, or "" if there are none."""
+    doubt = two_spellings(classes.tolist())
+    return f"Two labels are taken as different classes, though {doubt}" if doubt else ""
 
 
 def check_same_rows(**tables: Data) -> None:
@@ -75,17 +83,20 @@ def _needs_objects(values: Any) -> bool:
     return len(kinds) > 1 or tuple in kinds or (list in kinds and len(set(map(len, values))) > 1)
 
 
-def _check_each(labels: Array, name: str, column: Any) -> None:
+def _check_each(labels: Array, name: str, given: Data) -> None:
+    column, rows = getattr(given, "name", None), row_labels(given)
     if labels.dtype == object:
         for row, label in enumerate(labels):
             if isinstance(label, list | dict | set | np.ndarray):
-                raise InputError(f"{name} holds {label!r} at row {row}. Give one value per row.")
+                place = which_row(rows, row)
+                raise InputError(f"{name} holds {label!r} at {place}. Give one value per row.")
         bad = [is_missing(label) or label in (np.inf, -np.inf) for label in labels]
     else:
         bad = list(~np.isfinite(labels)) if labels.dtype.kind in "fM" else []
     if any(bad):
-        row, cure = bad.index(True), f": table.dropna(subset=[{column!r}])" if column else ""
+        row = bad.index(True)
+        cure = "" if column is None else f": table.dropna(subset=[{column!r}])"
         raise InputError(
-            f"{name} has a missing or infinite value ({labels[row]}) at row {row}. "
+            f"{name} has a missing or infinite value ({labels[row]}) at {which_row(rows, row)}. "
             f"Fill it in, or remove that row{cure}."
         )

@@ -11,7 +11,7 @@ import numpy as np
 from .csv_hints import is_unnamed, numbers_the_rows
 from .errors import InputError, warn
 from .labels import as_labels, check_same_rows, encode
-from .named import row_labels
+from .named import NamedTable, row_labels, which_row
 from .tables import as_vector, column_names, with_gaps
 from .types import Array, Data, Floats, Indices
 
@@ -117,12 +117,12 @@ class Ratings:
             row = int(codes.argmin())
             cure = self.item_ids.lookalike(_plain(labels)[row]) or "Leave it out."
             raise InputError(
-                f"items, row {row}, holds {_plain(labels)[row]!r}, which nobody in the training "
-                f"data rated. {cure}"
+                f"items, {which_row(row_labels(items), row)}, holds {_plain(labels)[row]!r}, which "
+                f"nobody in the training data rated. {cure}"
             )
         if rows := _first_repeat(codes):
             raise InputError(
-                f"items holds {_plain(labels)[rows[0]]!r} twice, at rows {rows[0]} and {rows[1]}. "
+                f"items holds {_plain(labels)[rows[0]]!r} twice, at {_two_rows(items, rows)}. "
                 "Give one rating per item."
             )
         return codes, values
@@ -138,7 +138,7 @@ def read_ratings(users: Data, items: Data, ratings: Data) -> Ratings:
     if rows := _first_repeat(user_codes.astype(np.int64) * len(item_ids) + item_codes):
         user, item = _plain(user_ids)[user_codes[rows[0]]], _plain(item_ids)[item_codes[rows[0]]]
         raise InputError(
-            f"User {user!r} rated item {item!r} twice, at rows {rows[0]} and {rows[1]}. Keep one "
+            f"User {user!r} rated item {item!r} twice, at {_two_rows(users, rows)}. Keep one "
             "rating per pair, with .drop_duplicates([...]), or combine them with .groupby([...])."
         )
     return Ratings(Ids(user_ids), Ids(item_ids), user_codes, item_codes, values)
@@ -175,6 +175,11 @@ def _plain(labels: Array) -> list[Any]:
     return list(labels) if labels.dtype.kind in "mM" else labels.tolist()
 
 
+def _two_rows(column: Data, rows: tuple[int, int]) -> str:
+    first, second = (which_row(row_labels(column), row).removeprefix("row ") for row in rows)
+    return f"rows {first} and {second}"
+
+
 def _first_repeat(keys: Array) -> tuple[int, int] | None:
     order = np.argsort(keys, kind="stable")
     repeats = np.flatnonzero(np.diff(keys[order]) == 0)
@@ -194,7 +199,7 @@ def read_table(table: Data, name: str = "table") -> tuple[Floats, Data, Data]:
         raise InputError(
             f"{name} must have a row per user. Read a file with pandas.read_csv first."
         )
-    users = list(labels) if (labels := row_labels(table)) is not None else None
+    users = row_labels(table) if hasattr(table, "iloc") or isinstance(table, NamedTable) else None
     if columns := columns_of_named_rows(table):
         users, table = list(table) if isinstance(table, Mapping) else None, columns
     items = column_names(table)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from .csv_hints import container_cure, header_hint, text_cure
+from paradigms_core._wording import commas
+
+from .csv_hints import as_frame, container_cure, header_hint, text_cure
 from .errors import InputError, warn
-from .named import NamedTable
+from .named import NamedTable, row_labels, which_row
 from .types import Array, Data, Floats
 
 # Sums of squares of values within these sizes stay far inside float64's range.
@@ -50,14 +52,18 @@ def as_matrix(table: Data, name: str = "X", *, squares: bool = False) -> Floats:
 
     Pass `squares=True` where the values will be squared.
     """
+    with hinting(column_names(table)):
+        return _checked(raw_cells(table, name), table, name, squares)
+
+
+def _checked(cells: Array, table: Data, name: str, squares: bool) -> Floats:
     names = column_names(table)
-    with hinting(names):
-        matrix = as_floats(raw_cells(table, name), name, names)
-        check_finite(matrix, name, names)
+    matrix = as_floats(cells, name, names, table)
+    check_finite(matrix, name, names, table)
     if hint := header_hint(names):
         warn(hint)
     if squares:
-        check_squares(matrix, name, names)
+        check_squares(matrix, name, names, table)
     return matrix
 
 
@@ -85,26 +91,70 @@ class Columns:
 
     count: int
     names: tuple[Any, ...] | None = None
+    # By position, the columns of two values, and those that 0 and 1 stand for.
+    values: Mapping[int, tuple[Any, Any]] = field(default_factory=dict, hash=False)
 
     def matrix(self, table: Data, name: str = "X", *, squares: bool = False) -> Floats:
-        given = column_names(table) or ()
-        if self.names and set(self.names) < set(given):  # it has others too, such as the labels
-            table = select(table, [at for at, each in enumerate(given) if each in self.names], name)
-        matrix = as_matrix(table, name, squares=squares)
-        if matrix.shape[1] != self.count:
+        table = self.lined_up(table, name)
+        with hinting(column_names(table)):
+            cells = raw_cells(table, name)
+            if self.values and cells.dtype == object and cells.shape[1] == self.count:
+                cells = self._numbered(cells, table, name)
+            matrix = _checked(cells, table, name, squares)
+        self.check_width(matrix, name)
+        return matrix
+
+    def lined_up(self, table: Data, name: str) -> Data:
+        """A table that names its columns, with just ours and in our order."""
+        given = column_names(table)
+        if given is None or self.names is None or given == self.names:
+            return table
+        missing = [each for each in self.names if each not in given]
+        if missing or any(given.count(each) != self.names.count(each) for each in self.names):
             raise InputError(
-                f"{name} has {matrix.shape[1]} column(s), but the data had {self.count}. "
+                f"{name} has the columns [{commas(map(repr, given), 12)}], but the data had "
+                f"[{commas(map(repr, self.names), 12)}]. {_cure_for_missing(missing, given, name)}"
+            )
+        if len(set(self.names)) == len(self.names):
+            return select(table, [given.index(each) for each in self.names], name)
+        if tuple(each for each in given if each in self.names) != self.names:
+            raise InputError(f"{name} repeats a column's name. Give the same columns, in order.")
+        return select(table, [at for at, each in enumerate(given) if each in self.names], name)
+
+    def check_width(self, cells: Array, name: str) -> None:
+        if cells.shape[1] != self.count:
+            raise InputError(
+                f"{name} has {cells.shape[1]} column(s), but the data had {self.count}. "
                 "Give the same columns, and write a single point as one row: [[1, 2]]."
             )
-        names = column_names(table)
-        if names is None or self.names is None or names == self.names:
-            return matrix
-        if set(names) != set(self.names) or len(set(names)) < len(names):
-            raise InputError(
-                f"{name} has the columns {list(names)}, but the data had {list(self.names)}. "
-                "Give the same columns."
-            )
-        return matrix[:, [names.index(column) for column in self.names]]
+
+    def _numbered(self, cells: Array, table: Data, name: str) -> Array:
+        cells = cells.copy()
+        for at, pair in self.values.items():
+            for row, cell in enumerate(cells[:, at]):
+                if isinstance(cell, str) and cell not in pair:
+                    raise InputError(
+                        f"{name}, {where(self.names, at)}, holds {cell!r} at "
+                        f"{which_row(row_labels(table), row)}, but the data had only "
+                        f"{' and '.join(map(repr, dict.fromkeys(pair)))}. Use those values."
+                    )
+                if isinstance(cell, str):
+                    cells[row, at] = pair.index(cell)
+        return cells
+
+
+def _cure_for_missing(missing: Sequence[Any], given: Sequence[Any], name: str) -> str:
+    stems = {str(each).rpartition("_")[0] for each in missing}
+    if missing and stems <= {str(each) for each in given} | _stems_of_dummies(given):
+        return (
+            "Give the same columns. If get_dummies made them, use "
+            f"pd.get_dummies({name}).reindex(columns=fitted_table.columns, fill_value=0)."
+        )
+    return "Give the same columns."
+
+
+def _stems_of_dummies(names: Sequence[Any]) -> set[str]:
+    return {str(each).rpartition("_")[0] for each in names if "_" in str(each)}
 
 
 def is_missing(value: Any) -> bool:
@@ -176,8 +226,8 @@ def where(names: Sequence[Any] | None, column: int) -> str:
     return f"column {column if names is None else repr(names[column])}"
 
 
-def as_floats(cells: Array, name: str, names: Sequence[Any] | None) -> Floats:
-    """A new array, with NaN for what is missing."""
+def as_floats(cells: Array, name: str, names: Sequence[Any] | None, table: Data = None) -> Floats:
+    """A new array, with NaN for what is missing. Messages name rows as `table` does."""
     if cells.dtype.kind in "biuf":
         return np.array(cells, dtype=float)
     matrix = np.empty(cells.shape)
@@ -188,11 +238,16 @@ def as_floats(cells: Array, name: str, names: Sequence[Any] | None) -> Floats:
             if not (is_real(value) or is_missing(value))
         ]
         if others:
-            texts = [at for at, each in enumerate(cells.T) if any(isinstance(v, str) for v in each)]
-            titles = [names[at] if names else at for at in sorted({column, *texts})]
-            row, value, cure = text_cure(others, titles)
+            texts = {
+                names[at] if names else at: each
+                for at, each in enumerate(cells.T)
+                if at == column or any(isinstance(cell, str) for cell in each)
+            }
+            row, value, cure = text_cure(others, texts, table)
             raise InputError(
-                f"{name}, {where(names, column)}, is not numeric: row {row} holds {value!r}. {cure}"
+                f"{name}, {where(names, column)}, is not numeric: "
+                f"{which_row(row_labels(table), row)} holds {value!r}. "
+                f"{cure}"
             )
         try:
             matrix[:, column] = [np.nan if is_missing(value) else value for value in values]
@@ -207,36 +262,48 @@ def is_real(value: Any) -> bool:
     return isinstance(value, Number | np.bool_) and not isinstance(value, complex | np.timedelta64)
 
 
-def check_finite(matrix: Floats, name: str, names: Sequence[Any] | None) -> None:
+def check_finite(
+    matrix: Floats, name: str, names: Sequence[Any] | None, table: Data = None
+) -> None:
     if np.isfinite(matrix).all():
         return
     gaps, (row, column) = np.isnan(matrix), np.argwhere(~np.isfinite(matrix))[0]
-    place = f"row {row}, {where(names, column)}"
+    its_row = which_row(row_labels(table), row)
+    place = f"{its_row}, {where(names, column)}"
     if not gaps[row, column]:
         raise InputError(f"{name} holds infinity at {place}. Remove that row or correct the value.")
     if gaps[:, column].all() and len(matrix) > 1:
         raise InputError(f"{name}, {where(names, column)}, is empty (NaN). Select the others.")
-    if names:
+    fault = f"a missing value (NaN) at {place}"
+    if gaps[row].all() and len(gaps.T) > 1:
+        fault = f"an empty row (NaN) at {its_row}"
+    if not (complete := np.sum(~gaps.any(axis=1))):
+        raise InputError(f"{name} has {fault}, and every row has a gap. Fill the gaps.")
+    if isinstance(table, NamedTable):
+        cure = ""
+    elif names:
         # A bare .dropna() would also drop rows for gaps in columns that are not used.
         subset = [each for each, missing in zip(names, gaps.T, strict=True) if missing.any()]
-        cure = f"table.dropna(subset={subset!r})"
+        cure = f": {as_frame(table)}.dropna(subset={subset!r})"
     else:
-        cure = f"pd.DataFrame({name}).dropna()"
-    fault = f"an empty row (NaN) at row {row}" if gaps[row].all() and len(gaps.T) > 1 else ""
+        cure = f": pd.DataFrame({name}).dropna()"
     raise InputError(
-        f"{name} has {fault or f'a missing value (NaN) at {place}'}. Fill the gaps, or keep the "
-        f"{np.sum(~gaps.any(axis=1)):,} of {len(matrix):,} rows that have none: {cure}."
+        f"{name} has {fault}. Fill the gaps, or keep the {complete:,} of {len(matrix):,} rows that "
+        f"have none{cure}."
     )
 
 
-def check_squares(matrix: Floats, name: str, names: Sequence[Any] | None) -> None:
+def check_squares(
+    matrix: Floats, name: str, names: Sequence[Any] | None, table: Data = None
+) -> None:
     largest = max(matrix.max(), -matrix.min())
     if largest > LARGEST_TO_SQUARE or 0 < largest < SMALLEST_TO_SQUARE:
         row, column = np.unravel_index(np.abs(matrix).argmax(), matrix.shape)
         problem = "large" if largest > 1 else "small"
         raise InputError(
             f"{name} is too {problem} to square: its biggest value is {matrix[row, column]:g}, "
-            f"at row {row}, {where(names, int(column))}. Rescale the data."
+            f"at {which_row(row_labels(table), row)}, {where(names, int(column))}. "
+            "Rescale the data."
         )
 
 
@@ -244,8 +311,8 @@ def with_gaps(table: Data, name: str) -> Floats:
     """`as_matrix`, except that missing values are allowed, and come back as NaN."""
     names = column_names(table)
     with hinting(names):
-        matrix = as_floats(raw_cells(table, name), name, names)
+        matrix = as_floats(raw_cells(table, name), name, names, table)
     filled = np.where(np.isnan(matrix), 0, matrix)
-    check_finite(filled, name, names)
-    check_squares(filled, name, names)
+    check_finite(filled, name, names, table)
+    check_squares(filled, name, names, table)
     return matrix

@@ -6,9 +6,20 @@ from paradigms_core._inputs.guards import guarded
 
 from . import algorithm
 from .fitting import MOST_ROUNDS, fit
+from .mistakes import Selection, from_mistakes
 from .result import Ensemble, Step
 
-__all__ = ["MOST_ROUNDS", "Ensemble", "Step", "fit", "normalizer", "reweight", "vote_weight"]
+__all__ = [
+    "MOST_ROUNDS",
+    "Ensemble",
+    "Selection",
+    "Step",
+    "fit",
+    "from_mistakes",
+    "normalizer",
+    "reweight",
+    "vote_weight",
+]
 
 vote_weight = guarded(
     algorithm.vote_weight,

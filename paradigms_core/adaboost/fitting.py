@@ -6,17 +6,19 @@ from itertools import islice
 from typing import Any
 
 from paradigms_core._inputs.columns import without_labels
-from paradigms_core._inputs.errors import warn
+from paradigms_core._inputs.errors import InputError, warn
+from paradigms_core._inputs.features import read_features, warn_of_doubts
+from paradigms_core._inputs.named import row_titles
 from paradigms_core._inputs.progress import counted
 from paradigms_core._inputs.settings import whole_number
-from paradigms_core._inputs.tables import Columns, as_matrix, column_names, raw_cells
+from paradigms_core._inputs.tables import column_names, raw_cells
 from paradigms_core._inputs.types import Data, Floats
 
 from . import algorithm
 from .algorithm import Learner
 from .history import WeightHistory
 from .inputs import Reweight, checked_reweight, placed_stumps, starting_weights, two_classes
-from .result import Ensemble, Step
+from .result import Ensemble, Step, training_set
 from .twin import weak_learner
 
 MOST_ROUNDS = 100_000
@@ -41,6 +43,9 @@ def fit(
     X, y = without_labels(X, y)
     given = placed_stumps(stumps, column_names(X) or range(raw_cells(X, "X").shape[1]))
     ensemble = fit_with(X, y, rounds, max_depth, reweight, given, weights)
+    if late := [t for t in given if t > rounds]:
+        raise InputError(f"stumps places one in round {late[0]}, but rounds is {rounds}. Raise it.")
+    warn_of_doubts(X, y, training_set(ensemble)[0])
     if ensemble.stop_reason and not any(step.alpha for step in ensemble.steps):
         warn(f"{ensemble.stop_reason} Try a larger max_depth.")
     return ensemble
@@ -56,7 +61,7 @@ def fit_with(
     weights: Data = None,
 ) -> Ensemble:
     """`given` holds learners to use in place of fitted ones, by round."""
-    points = as_matrix(X)
+    points, columns = read_features(X)
     classes, signs = two_classes(X, y)
     start = starting_weights(weights, X, y)
     rounds = whole_number(rounds, "rounds", most=MOST_ROUNDS)
@@ -84,4 +89,4 @@ def fit_with(
         if reason:
             history.after(t)  # the loop left out this last reweighting, which may be a student's
             break
-    return Ensemble(classes, reason, tuple(steps), Columns(points.shape[1], column_names(X)))
+    return Ensemble(classes, reason, tuple(steps), columns, row_titles(X))

@@ -8,7 +8,8 @@ import numpy as np
 from paradigms_core._inputs import replacements
 from paradigms_core._inputs.columns import position
 from paradigms_core._inputs.errors import InputError, ReplacementError
-from paradigms_core._inputs.labels import as_labels, check_same_rows, encode
+from paradigms_core._inputs.labels import as_labels, check_same_rows, encode, spelling_doubt
+from paradigms_core._inputs.named import row_labels, which_row
 from paradigms_core._inputs.settings import one_of, real_number, whole_number
 from paradigms_core._inputs.tables import as_vector
 from paradigms_core._inputs.types import Array, Data, Floats
@@ -28,6 +29,8 @@ def two_classes(X: Data, y: Data) -> tuple[Array, Floats]:
     listed = commas(map(repr, classes[:5].tolist()), 4)
     if len(classes) == 1:
         raise InputError(f"y holds only one class, {listed}. AdaBoost needs examples of two.")
+    if len(classes) > 2 and (doubt := spelling_doubt(classes)):
+        raise InputError(f"y holds {len(classes):,} classes, and AdaBoost takes two. {doubt}")
     if len(classes) > 2:
         name, first = getattr(y, "name", None), classes[:1].tolist()[0]
         cure = f"y = [label == {first!r} for label in y]"
@@ -47,8 +50,9 @@ def signs_among(classes: Array, X: Data, y: Data) -> Floats:
     known = classes.tolist()
     for code, label in enumerate(distinct.tolist()):
         if label not in known:
+            place = which_row(row_labels(y), np.argmax(codes == code))
             raise InputError(
-                f"y holds {label!r} at row {np.argmax(codes == code)}, but the model was fitted "
+                f"y holds {label!r} at {place}, but the model was fitted "
                 f"on {known[0]!r} and {known[1]!r}. Use those labels."
             )
     return np.array([2.0 * known.index(label) - 1 for label in distinct.tolist()])[codes]
@@ -61,8 +65,9 @@ def starting_weights(weights: Data, X: Data, y: Data) -> Floats:
     values = as_vector(weights, "weights")
     check_same_rows(X=X, y=y, weights=weights)
     if values.min() <= 0:
+        place = which_row(row_labels(weights), values.argmin())
         raise InputError(
-            f"weights holds {values.min():g} at row {values.argmin()}. Give weights above 0, and "
+            f"weights holds {values.min():g} at {place}. Give weights above 0, and "
             "leave out any row that should not count."
         )
     values /= values.max()  # so that the sum cannot overflow

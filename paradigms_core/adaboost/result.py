@@ -47,6 +47,7 @@ class Ensemble:
     stop_reason: str | None  # None if every round was run
     steps: tuple[Step, ...]
     _columns: Columns
+    _row_titles: tuple[str, ...] | None = None
 
     def __repr__(self) -> str:
         if not self.steps:
@@ -114,6 +115,14 @@ def training_set(run: Ensemble) -> tuple[Floats, Floats, list[str]]:
     is_named = names and names != tuple(range(len(names)))
     columns = list(map(str, names or ())) if is_named else usual_names(run._columns.count)
     return history.points, history.signs, columns
+
+
+def columns_of(run: Ensemble) -> Columns:
+    return run._columns
+
+
+def row_titles_of(run: Ensemble) -> tuple[str, ...] | None:
+    return run._row_titles
 
 
 def tallies(run: Ensemble) -> Floats:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
+from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Floats
 from paradigms_core.trees.result import predict_codes
 from paradigms_core.trees.twin import Learner as TreeLearner
@@ -11,7 +14,8 @@ from .algorithm import Learner, Stump
 
 def weak_learner(points: Floats, signs: Floats, max_depth: int) -> Callable[[Floats], Learner]:
     """The twin of `best_stump`, which sorts the data once for all the rounds; or deeper trees."""
-    grower = TreeLearner.of(points, signs)
+    codes, classes = (signs > 0).astype(np.intp), np.array([-1.0, 1.0])
+    grower = TreeLearner(np.ascontiguousarray(points), codes, classes, Columns(points.shape[1]))
 
     def stump(weights: Floats) -> Learner:
         tree = grower.grow(weights, 1, "error")

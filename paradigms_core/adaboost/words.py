@@ -1,6 +1,7 @@
 """Stumps, columns and labels in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -24,10 +25,19 @@ def label_names(classes: Array) -> list[str]:
     return ["−1", "+1"] if classes.tolist() == [-1, 1] else list(map(str, classes.tolist()))
 
 
-def rule(stump: Stump, points: Floats, columns: Sequence[str], labels: Sequence[str]) -> str:
-    """What completes "The stump says …", as in "+1 where x₂ > 4.5"."""
+def rule(
+    stump: Stump,
+    points: Floats,
+    columns: Sequence[str],
+    labels: Sequence[str],
+    values: Mapping[int, tuple[Any, Any]] | None = None,
+) -> str:
+    """What completes "The stump says …", as in "+1 where x₂ > 4.5". `values` is as in `Columns`."""
     if stump.below == stump.above:
         return f"{labels[stump.above > 0]} everywhere"
+    if values and stump.feature in values and 0 <= stump.threshold < 1:
+        value = values[stump.feature][stump.above > 0]
+        return f"{labels[1]} where {columns[stump.feature]} = {value}"
     threshold = _threshold(stump.threshold, points[:, stump.feature])
     side = ">" if stump.above > 0 else "≤"
     return f"{labels[1]} where {columns[stump.feature]} {side} {threshold}"

@@ -23,7 +23,7 @@ def explanation_of(result: object, **options: Any) -> Explanation:
     explain = import_module(module).explain
     _, *known = signature(explain).parameters
     if strays := [name for name in options if name not in known]:
-        takes = with_and(f"{name}=" for name in known or ["no option"])
+        takes = with_and(f"{name}=" for name in known)
         raise InputError(f"explain has no {strays[0]}= for this result. It takes {takes}.")
     explanation: Explanation = explain(result, **options)
     return explanation

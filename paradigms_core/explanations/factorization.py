@@ -18,31 +18,30 @@ from paradigms_core.factorization.problem import Explicit, Implicit, squared_siz
 from paradigms_core.factorization.result import run_of
 from paradigms_core.factorization.runs import ALS, SGD
 
-from .page import Explanation, Section, first_and_last, left_out
+from .page import FULL, Explanation, ForCode, Limits, Section, first_and_last, limits
 
 _Lines: TypeAlias = "list[Text | Table]"
 
 _MOST_RANK = 4  # whose arithmetic is written out
-_MOST_LINES = 8  # users or items in a table or a half-sweep, and ratings in a sum
-_MOST_ERRORS = 20
+_FEW = 8  # users, items or steps, of a problem that is too large to write out
 _MOST_REPLAYED = 20_000  # single steps of SGD, to reach the last
 
 
-def explain(result: Any, *, steps: int | None = None) -> Explanation:
+def explain(result: Any, *, steps: int | None = None, full: bool = False) -> Explanation:
     """`steps` is how many half-sweeps or SGD steps are written out before skipping to the last."""
     if not isinstance(result, Factorization):
         raise InputError(
             f"explain takes what als, sgd or implicit_als returns, not a {type(result).__name__}."
         )
     first = None if steps is None else whole_number(steps, "steps", most=200)
-    page, run = _Page(result), run_of(result)
+    page, run = _Page(result, limits(full)), run_of(result)
     if not 0 < page.rank <= _MOST_RANK:
-        note = f"The arithmetic is written out for ranks 1 to {_MOST_RANK}. Fit one with rank=2."
-        body = [Section("The steps", [note])]
+        note = f"The arithmetic is written out for ranks 1 to {_MOST_RANK}."
+        body = [Section("The steps", [note, ForCode("Fit one with rank=2.")])]
     elif isinstance(run, ALS):
-        body = [page.start(), *page.sweeps(run, first or 2)]
+        body = [page.start(), *page.sweeps(run, first)]
     else:
-        body = [page.start(), *page.descents(run, first or _MOST_LINES)]
+        body = [page.start(), *page.descents(run, first)]
     title = (
         f"{type(run).__name__} at rank {page.rank}, on {count(len(run.problem.targets), 'rating')} "
         f"by {count(len(result.U), 'user')} of {count(len(result.V), 'item')}. Numbers that are "
@@ -52,7 +51,10 @@ def explain(result: Any, *, steps: int | None = None) -> Explanation:
 
 
 class _Page:
-    def __init__(self, result: Factorization) -> None:
+    def __init__(self, result: Factorization, most: Limits) -> None:
+        self.most = most
+        is_small = max(len(result.U), len(result.V)) <= most.rows
+        self.lines = most.rows if is_small or most is FULL else _FEW
         self.result, self.problem, self.rank = result, run_of(result).problem, result.U.shape[1]
         self.names = [
             [each if isinstance(each, str) else f"{noun} {each}" for each in ids]
@@ -79,8 +81,9 @@ class _Page:
                 (
                     "Below, r is what is left of a rating after taking off the mean, ",
                     Math(self._tex(baseline.mean)),
-                    ", and two biases. If your problem has no biases, fit with biases=False.",
+                    ", and two biases.",
                 ),
+                ForCode("If your problem has no biases, fit with biases=False."),
                 *self._by_name("bias", "bias", baseline.user_biases, baseline.item_biases),
             ]
         return Section("The objective", lines)
@@ -91,33 +94,35 @@ class _Page:
         tables = self._by_name("u", "v", *factors)
         return Section("The start", [*tables, self._objective(step, *factors)])
 
-    def sweeps(self, run: ALS, first: int) -> Iterator[Section]:
-        for index, step in first_and_last(self.result.steps[1:], first):
-            yield self._half_sweep(run, step) if step else left_out(index, "half-sweeps")
+    def sweeps(self, run: ALS, first: int | None) -> Iterator[Section]:
+        steps = self.result.steps[1:]
+        for index, step in first_and_last(steps, first or self.most.how_many(len(steps), 3) - 1):
+            yield self._half_sweep(run, step) if step else self.most.left_out(index, "half-sweeps")
 
-    def descents(self, run: SGD, first: int) -> Iterator[Section]:
+    def descents(self, run: SGD, first: int | None) -> Iterator[Section]:
         epoch = len(run.problem.targets)
         total, order = (
             run.epochs * epoch,
             "in a random order" if run.shuffle else "in the order given",
         )
         yield Section("The rule", self._sgd_rule(run, order))
+        first = first or self.most.how_many(total, _FEW + 1) - 1
         can_finish = total <= _MOST_REPLAYED
         steps = list(islice(working.descents(run), total if can_finish else first))
         for index, step in first_and_last(steps, first):
             if step is None:
-                yield left_out(index, "steps")
+                yield self.most.left_out(index, "steps")
                 continue
             pair = f"{self.names[0][step.user]} and {self.names[1][step.item]}"
             heading = f"Epoch {index // epoch + 1:,}, step {index % epoch + 1:,}: {pair}"
             yield Section(heading, self._descent(run, step))
         if not can_finish:
-            yield left_out(total - first, "steps")
+            yield self.most.left_out(total - first, "steps")
 
     def end(self) -> Section:
         result, problem = self.result, self.problem
         tables = self._by_name("u", "v", result.U, result.V) if self.rank <= _MOST_RANK else []
-        users, items = (ids[:_MOST_LINES] for ids in problem.ids)
+        users, items = (ids[: self.lines] for ids in problem.ids)
         rows: list[list[Text]] = []
         for i, user in enumerate(users):
             rated = problem.table.items[problem.table.rated_by(i)]
@@ -129,9 +134,9 @@ class _Page:
         rule = "u · v"
         if isinstance(problem, Explicit) and problem.baseline:
             rule = "the mean + both biases + u · v, kept within the range of the ratings"
-        corner = " These are the first few." if max(problem.table.shape) > _MOST_LINES else ""
+        corner = " These are the first few." if max(problem.table.shape) > self.lines else ""
         title = f"Each prediction is {rule}. A * marks a gap.{corner}"
-        predictions = Table("predictions", ["", *self.names[1][:_MOST_LINES]], rows, title=title)
+        predictions = Table("predictions", ["", *self.names[1][: self.lines]], rows, title=title)
         objective = self._objective(result.steps[-1], result.U, result.V)
         return Section("The result", [*tables, objective, predictions])
 
@@ -139,7 +144,7 @@ class _Page:
         side, factors, penalty = step.kind == "items", (step.U, step.V), self.problem.penalty
         held, x, other = ("V", "u", "v") if not side else ("U", "v", "u")
         lines: _Lines = [(f"Hold {held} still. ", *self._als_rule(x, other))]
-        for owner, name in enumerate(self.names[side][:_MOST_LINES]):
+        for owner, name in enumerate(self.names[side][: self.lines]):
             equations = working.equations(self.problem, step.kind, owner, factors)
             found = factors[side][owner]
             is_right = run.is_ours or equations.are_solved_by(found)
@@ -149,7 +154,7 @@ class _Page:
                 lines.append(("Your solve gave ", Math(self._vector(found)), " instead."))
             elif equations.is_singular:
                 lines.append(f"Many {x} fit equally well. Ours takes the shortest.")
-        if (more := len(self.names[side]) - _MOST_LINES) > 0:
+        if (more := len(self.names[side]) - self.lines) > 0:
             lines.append(Span(f"And so on, for {more:,} more.", "muted"))
         heading = f"Sweep {step.iteration:,}: the {step.kind}"
         return Section(heading, [*lines, self._objective(step, *factors)])
@@ -176,7 +181,7 @@ class _Page:
             turned = self._matrix(vectors.T)
             A_is = [turned + self._matrix(vectors) + (penalty and f"{penalty} I"), self._matrix(A)]
             b_is = [turned + self._matrix(targets[:, np.newaxis]), self._matrix(b[:, np.newaxis])]
-        if isinstance(self.problem, Implicit) or len(targets) > _MOST_LINES:
+        if isinstance(self.problem, Implicit) or len(targets) > self.lines:
             A_is, b_is = A_is[1:], b_is[1:]
         return _chain("A", *A_is), ", ", _chain("b", *b_is), ", so ", _chain(x, self._vector(found))
 
@@ -231,7 +236,7 @@ class _Page:
 
     def _objective(self, step: Step, U: Floats, V: Floats) -> Text:
         problem, value = self.problem, self._tex(step.objective)
-        if isinstance(problem, Implicit) or len(problem.targets) > _MOST_ERRORS:
+        if isinstance(problem, Implicit) or len(problem.targets) > self.most.rows:
             return _chain("J", value)
         squares = [f"{self._base(error)}^2" for error in problem.errors(U, V)]
         pieces = (r"J = \frac{1}{2} [" + " @+ ".join(squares) + "]").split("@")
@@ -242,10 +247,10 @@ class _Page:
 
     def _by_name(self, user_word: str, item_word: str, *sides: Floats) -> Iterator[Table]:
         for names, word, values in zip(self.names, (user_word, item_word), sides, strict=True):
-            cells = [Math(self._vector(np.atleast_1d(row))) for row in values[:_MOST_LINES]]
-            more = ["…"] if len(names) > _MOST_LINES else []
+            cells = [Math(self._vector(np.atleast_1d(row))) for row in values[: self.lines]]
+            more = ["…"] if len(names) > self.lines else []
             if self.rank or word == "bias":
-                yield Table(word, ["", *names[:_MOST_LINES], *more], [[word, *cells, *more]])
+                yield Table(word, ["", *names[: self.lines], *more], [[word, *cells, *more]])
 
     def _tex(self, value: float) -> str:
         """A decimal if it ends early, or a short fraction, or else four digits at the least."""

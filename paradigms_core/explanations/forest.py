@@ -3,6 +3,7 @@
 import numpy as np
 
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._inputs.named import row_title
 from paradigms_core._inputs.types import Array, Indices
 from paradigms_core._wording import count
 from paradigms_core.drawing.scene import Table
@@ -12,53 +13,54 @@ from paradigms_core.forest.result import Forest, predictions
 from paradigms_core.trees.result import training_of
 from paradigms_core.trees.wording import row_numbers
 
-from .page import Explanation, Section, left_out
-from .trees import MOST_ROWS_NAMED, Tutor
-
-MOST_TREES, MOST_RULES, MOST_ROWS = 6, 8, 20
+from .page import Explanation, ForCode, Limits, Section, limits
+from .trees import Tutor
 
 
-def explain(model: Forest) -> Explanation:
+def explain(model: Forest, *, full: bool = False) -> Explanation:
     if not isinstance(model, Forest):
         raise InputError(f"explain takes the result of forest.fit, not a {type(model).__name__}.")
     n_trees, n_rows = model.bag_counts.shape
-    shown = n_trees if n_trees <= MOST_TREES else 2
-    sections = [_tree(model, index) for index in range(shown)]
+    most = limits(full)
+    shown = most.how_many(n_trees, 2)
+    sections = [_tree(model, index, most) for index in range(shown)]
     if shown < n_trees:
-        sections.append(left_out(n_trees - shown, "trees"))
-    title = (
-        f"A forest of {count(n_trees, 'tree')} on {count(n_rows, 'row')}, numbered from 1. "
-        "For the splits of tree 1, use explain(model.trees[0])."
-    )
-    return Explanation(title, [*sections, _votes(model), _error(model)])
+        sections.append(most.left_out(n_trees - shown, "trees"))
+    numbered = "" if training_of(model.trees[0]).row_titles else ", numbered from 1"
+    title = f"A forest of {count(n_trees, 'tree')} on {count(n_rows, 'row')}{numbered}."
+    return Explanation(title, [*sections, _votes(model, most), _error(model)])
 
 
-def _tree(model: Forest, index: int) -> Section:
-    times, tutor = model.bag_counts[index], Tutor(model.trees[index])
+def _tree(model: Forest, index: int, most: Limits) -> Section:
+    times, tutor = model.bag_counts[index], Tutor(model.trees[index], most)
     missed = np.flatnonzero(times == 0)
-    if max(len(times), times.sum()) <= MOST_ROWS_NAMED:
-        bag = row_numbers(np.repeat(range(len(times)), times))
-        story = f"Its bag holds {bag}, and misses {row_numbers(missed) if len(missed) else 'none'}."
+    if max(len(times), times.sum()) <= most.rows:
+        titles = tutor.training.row_titles
+        bag = row_numbers(np.repeat(range(len(times)), times), titles)
+        misses = row_numbers(missed, titles) if len(missed) else "none"
+        story = f"Its bag holds {bag}, and misses {misses}."
     else:
         story = (
             f"Its bag holds {np.count_nonzero(times):,} different rows, and misses {len(missed):,}."
         )
-    if tutor.tree.n_leaves > MOST_RULES:
+    if tutor.tree.n_leaves > most.rows:
         rules: list[Text] = [f"It has {tutor.tree.n_leaves:,} leaves."]
     else:
-        rules = tutor.rules(MOST_RULES)
+        rules = tutor.rules()
+    if index == 0:
+        rules.append(ForCode("For its splits, use explain(model.trees[0]).", "muted"))
     return Section(f"Tree {index + 1}", [story, *rules])
 
 
-def _votes(model: Forest) -> Section:
+def _votes(model: Forest, most: Limits) -> Section:
     training = training_of(model.trees[0])
-    said, voters = predictions(model.trees, training.X[:MOST_ROWS]), model.bag_counts == 0
-    tallies = tally(said, len(model.classes), voters[:, :MOST_ROWS])
+    said, voters = predictions(model.trees, training.X[: most.rows]), model.bag_counts == 0
+    tallies = tally(said, len(model.classes), voters[:, : most.rows])
     is_tied = (np.sum(tallies == tallies.max(axis=0), axis=0) > 1) & tallies.any(axis=0)
-    by_tree = len(model.trees) <= MOST_TREES
+    by_tree = len(model.trees) <= most.columns
     rows: list[list[Text]] = []
     for row, (truth, vote) in enumerate(
-        zip(training.codes, model.oob_votes[:MOST_ROWS], strict=False)
+        zip(training.codes, model.oob_votes[: most.rows], strict=False)
     ):
         ballots: list[Text] = [_tally(model.classes, tallies[:, row])]
         if by_tree:
@@ -66,8 +68,9 @@ def _votes(model: Forest) -> Section:
             ballots = [str(label) if votes else "–" for label, votes in pairs]
         tie = " (tie)" if is_tied[row] else ""
         verdict = f"{model.classes[vote]}{tie} {'✓' if vote == truth else '✗'}"
+        title = row_title(training.row_titles, row)
         rows.append(
-            [str(row + 1), str(model.classes[truth]), *ballots, verdict if vote >= 0 else "no vote"]
+            [title, str(model.classes[truth]), *ballots, verdict if vote >= 0 else "no vote"]
         )
     trees = [f"Tree {index + 1}" for index in range(len(said))] if by_tree else ["Votes"]
     lines: list[Text | Table] = [
@@ -75,8 +78,8 @@ def _votes(model: Forest) -> Section:
         + (" A dash marks a tree that saw the row." if by_tree else ""),
         Table("votes", ["Row", "Label", *trees, "Out-of-bag vote"], rows, align="l"),
     ]
-    if len(training.X) > MOST_ROWS:
-        lines.append(Span(f"… and {count(len(training.X) - MOST_ROWS, 'more row')}.", "muted"))
+    if len(training.X) > most.rows:
+        lines.append(Span(f"… and {count(len(training.X) - most.rows, 'more row')}.", "muted"))
     if is_tied.any():
         lines.append("A tie goes to the last of the tied labels, in sorted order.")
     return Section("The out-of-bag votes", lines)

@@ -11,9 +11,8 @@ from paradigms_core.drawing.text import Math, Text, number, percent, tex_number
 from paradigms_core.pac import algorithm
 from paradigms_core.pac.problems import census, conjunction_text
 
-from .page import Explanation, Section
+from .page import Explanation, Section, limits
 
-_MOST_LISTED = 20
 _PROMISES = {
     True: "every hypothesis with no training error has a true error of at most",
     False: "every hypothesis has a training error that differs from its true error by at most",
@@ -30,11 +29,14 @@ _THEOREMS = {
 }
 
 
-def explain(result: object, *, learner: int = 0) -> Explanation:
+def explain(result: object, *, learner: int | None = None, full: bool = False) -> Explanation:
+    most = limits(full)
     if isinstance(result, pac.Experiment):
-        return _one_learner(result, learner)
+        return _one_learner(result, 0 if learner is None else learner, most.rows)
     if not isinstance(result, pac.Guarantee):
         raise InputError("explain takes the result of pac.solve or pac.experiment.")
+    if learner is not None:
+        raise InputError("A bound has no learners, so leave learner out. It is for an experiment.")
     working = _with_vc(result, result.vc) if result.vc else _finite(result, result.size or 1)
     sections = [
         Section("The theorem", _theorem(result)),
@@ -134,12 +136,12 @@ def _beside_whole(value: float) -> str:
     return tex_number(value, 2 if 0.01 < value % 1 < 0.99 else 6)
 
 
-def _one_learner(run: pac.Experiment, learner: int) -> Explanation:
+def _one_learner(run: pac.Experiment, learner: int, most_listed: int) -> Explanation:
     (X, y), chosen = run.sample(learner), run.hypothesis(learner)
     _, no, yes = census(run.problem)
     training, true = run.training_errors[learner], run.true_errors[learner]
     sample: list[Text] = [f"{count(run.N, 'example')}: {y.sum():,} yes and {np.sum(~y):,} no."]
-    if run.N <= _MOST_LISTED:
+    if most_listed >= run.N:
         written = np.array(["".join(map(str, x)) if np.ndim(x) else f"{x:.10g}" for x in X])
         sample += [
             f"{name}: {', '.join(written[k]) or 'none'}" for name, k in (("Yes", y), ("No", ~y))

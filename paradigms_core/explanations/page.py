@@ -4,12 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from paradigms_core._inputs.settings import one_of
 from paradigms_core.drawing import markup
 from paradigms_core.drawing.layout import cells
 from paradigms_core.drawing.scene import Table
 from paradigms_core.drawing.text import Span, Text, plain
 
 T = TypeVar("T")
+
+
+class ForCode(Span):
+    """A line that is of use only to someone who writes Python."""
 
 
 @dataclass(frozen=True)
@@ -50,21 +55,51 @@ def title_of(explanation: Explanation) -> str:
 
 
 def sections_of(explanation: Explanation) -> Sequence[Section]:
-    return explanation._sections
+    """For a reader who has no Python: without the lines that speak of code."""
+    return [
+        Section(section.heading, [line for line in section.lines if not isinstance(line, ForCode)])
+        for section in explanation._sections
+    ]
 
 
-def first_and_last(sections: Sequence[T], first: int = 3) -> Iterator[tuple[int, T | None]]:
-    """(index, item) for the first few and the last, with (how many, None) for those between."""
-    if len(sections) <= first + 2:
-        yield from enumerate(sections)
+@dataclass(frozen=True)
+class Limits:
+    """A problem within these is written out whole."""
+
+    steps: int
+    rows: int
+    columns: int
+
+    def how_many(self, steps: int, few: int) -> int:
+        """Of that many steps, how many to write: all, or else a few, or in full all that fit."""
+        return min(steps, self.steps) if steps <= self.steps or self is FULL else few
+
+    def first_and_last(self, steps: Sequence[T], few: int = 3) -> Iterator[tuple[int, T | None]]:
+        shown = self.how_many(len(steps), few + 1)
+        return first_and_last(steps, shown - 1)
+
+    def left_out(self, how_many: int, plural: str) -> Section:
+        skipped = Span(f"{how_many:,} more {plural} go the same way.", "muted")
+        if self is FULL:
+            return Section("…", [skipped, Span(f"At most {self.steps} are written out.", "muted")])
+        return Section("…", [skipped, ForCode(f"full=True writes up to {FULL.steps}.", "muted")])
+
+
+HOMEWORK, FULL = Limits(steps=20, rows=20, columns=10), Limits(steps=200, rows=200, columns=30)
+
+
+def limits(full: bool) -> Limits:
+    return FULL if one_of(full, "full", (True, False)) else HOMEWORK
+
+
+def first_and_last(steps: Sequence[T], first: int) -> Iterator[tuple[int, T | None]]:
+    """(index, step) for the first few and the last, with (how many, None) for those between."""
+    if len(steps) <= first + 2:
+        yield from enumerate(steps)
         return
-    yield from enumerate(sections[:first])
-    yield len(sections) - first - 1, None
-    yield len(sections) - 1, sections[-1]
-
-
-def left_out(how_many: int, plural: str) -> Section:
-    return Section("…", [Span(f"{how_many:,} more {plural} go the same way.", "muted")])
+    yield from enumerate(steps[:first])
+    yield len(steps) - first - 1, None
+    yield len(steps) - 1, steps[-1]
 
 
 def _typed(line: "Text | Table") -> list[str]:

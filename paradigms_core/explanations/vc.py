@@ -12,28 +12,31 @@ from paradigms_core.vc.families import FAMILIES, Family
 from paradigms_core.vc.points import written
 from paradigms_core.vc.result import obstacle
 
-from .page import Explanation, Section
+from .page import Explanation, ForCode, Section, limits
 
-_MOST_ROWS = 32
+_FEWEST_ROWS = 64  # every labeling of six points
 _LABELS = {"+": 1, "-": -1, "−": -1}
 
 
-def explain(result: object, *, labeling: str | Sequence[int] | None = None) -> Explanation:
+def explain(
+    result: object, *, labeling: str | Sequence[int] | None = None, full: bool = False
+) -> Explanation:
     """With `labeling`, such as "+-+" or (1, -1, 1), only that one is worked."""
     if not isinstance(result, vc.Shattering):
         raise InputError(
             f"explain takes vc.shatter(points, family), not a {type(result).__name__}."
         )
     family, n = FAMILIES[result.family, len(result.points[0])], len(result.points)
+    most = max(_FEWEST_ROWS, limits(full).rows)
     if labeling is not None:
         chosen = _read(labeling, result)
         answer = _possible if result.classifiers[chosen] else _impossible
         title = f"Can {family.member} produce {signs(chosen)}?"
-        return Explanation(title, [_question(result, family), answer(result, [chosen])])
+        return Explanation(title, [_question(result, family), answer(result, [chosen], most)])
     possible = [each for each, fit in result.classifiers.items() if fit]
-    sections = [_question(result, family), _possible(result, possible)]
+    sections = [_question(result, family), _possible(result, possible, most)]
     if result.unrealizable:
-        sections.append(_impossible(result, result.unrealizable))
+        sections.append(_impossible(result, result.unrealizable, most))
     title = f"Does this family shatter {'this point' if n == 1 else f'these {n} points'}?"
     return Explanation(title, [*sections, _conclusion(result, family)])
 
@@ -59,15 +62,17 @@ def _question(result: vc.Shattering, family: Family) -> Section:
     )
 
 
-def _possible(result: vc.Shattering, labelings: list[Labeling]) -> Section:
-    rows = [[signs(each), repr(result.classifiers[each])] for each in labelings[:_MOST_ROWS]]
+def _possible(result: vc.Shattering, labelings: list[Labeling], most: int) -> Section:
+    rows = [[signs(each), repr(result.classifiers[each])] for each in labelings[:most]]
     table = Table("possible", ["labeling", "one classifier that produces it"], rows, align="l")
-    return Section(f"Possible: {count(len(labelings), 'labeling')}", [table, *_rest(labelings)])
+    return Section(
+        f"Possible: {count(len(labelings), 'labeling')}", [table, *_rest(labelings, most)]
+    )
 
 
-def _impossible(result: vc.Shattering, labelings: list[Labeling]) -> Section:
+def _impossible(result: vc.Shattering, labelings: list[Labeling], most: int) -> Section:
     by_reason: dict[str, list[list[Text]]] = {}
-    for labeling in labelings[:_MOST_ROWS]:
+    for labeling in labelings[:most]:
         rows = result.conflict(labeling)
         points, labels = [result.points[i] for i in rows], tuple(labeling[i] for i in rows)
         sides = [", ".join(str(i + 1) for i in rows if labeling[i] == y) for y in (1, -1)]
@@ -78,14 +83,17 @@ def _impossible(result: vc.Shattering, labelings: list[Labeling]) -> Section:
     for reason, found in by_reason.items():
         lines.append(f"The points named are enough to rule it out: {reason}.")
         lines.append(Table("impossible", header, found, align="l"))
-    return Section(f"Impossible: {count(len(labelings), 'labeling')}", [*lines, *_rest(labelings)])
+    return Section(
+        f"Impossible: {count(len(labelings), 'labeling')}", [*lines, *_rest(labelings, most)]
+    )
 
 
-def _rest(labelings: list[Labeling]) -> list[Text]:
-    if len(labelings) <= _MOST_ROWS:
+def _rest(labelings: list[Labeling], most: int) -> list[Text]:
+    if len(labelings) <= most:
         return []
-    more, last = len(labelings) - _MOST_ROWS, signs(labelings[-1]).replace("−", "-")
-    return [Span(f'And {more:,} more. For any one: explain(result, labeling="{last}").', "muted")]
+    more, last = len(labelings) - most, signs(labelings[-1]).replace("−", "-")
+    hint = ForCode(f'For any one: explain(result, labeling="{last}").', "muted")
+    return [Span(f"And {more:,} more.", "muted"), hint]
 
 
 def _conclusion(result: vc.Shattering, family: Family) -> Section:

@@ -14,24 +14,22 @@ from paradigms_core.weighted_majority.history import History
 from paradigms_core.weighted_majority.result import history_of
 from paradigms_core.weighted_majority.twin import as_meant
 
-from .page import Explanation, Section, first_and_last, left_out
-
-_MOST_ROUNDS = 12  # that are all written out
-_MOST_EXPERTS = 10  # that get a row each
+from .page import Explanation, Limits, Section, limits
 
 
-def explain(run: object) -> Explanation:
+def explain(run: object, *, full: bool = False) -> Explanation:
     if not isinstance(run, Run):
         raise InputError("explain takes the whole run that weighted_majority.fit returns.")
-    history = history_of(run)
+    history, most = history_of(run), limits(full)
     rounds, experts = history.rounds.advice.shape
     sections = [Section("The rule", _rule(history))]
-    for t, shown in first_and_last(run.steps, _MOST_ROUNDS if rounds <= _MOST_ROUNDS else 3):
-        sections.append(
-            Section(f"Round {t + 1:,}", _round(history, t)) if shown else left_out(t, "rounds")
-        )
+    for t, shown in most.first_and_last(run.steps):
+        if shown:
+            sections.append(Section(f"Round {t + 1:,}", _round(history, t, most)))
+        else:
+            sections.append(most.left_out(t, "rounds"))
     sections += [
-        Section("The result", _result(run, history)),
+        Section("The result", _result(run, history, most)),
         Section("The bound", _bound(history)),
     ]
     name = "Weighted majority" if history.draws is None else "Randomized weighted majority"
@@ -51,10 +49,10 @@ def _rule(history: History) -> list[Text]:
     return [predicts, (f"{when}, each wrong expert's weight is multiplied by ", beta, ".")]
 
 
-def _round(history: History, t: int) -> list["Text | Table"]:
+def _round(history: History, t: int, most: Limits) -> list["Text | Table"]:
     rounds, (weights, lines) = history.rounds, _weights(history, t)
     advice, label, prediction = rounds.advice[t], rounds.labels[t], history.predictions[t]
-    is_listed, totals = len(advice) <= _MOST_EXPERTS, history.sides(t, weights)
+    is_listed, totals = len(advice) <= most.rows, history.sides(t, weights)
     for side, total in zip((1, -1), totals, strict=True):
         terms = [_tex(history, weight) for weight in weights[advice == side]]
         added = f"{' + '.join(terms)} = " if is_listed and len(terms) > 1 else ""
@@ -90,26 +88,24 @@ def _round(history: History, t: int) -> list["Text | Table"]:
     return [*lines, Table("update", ["", "said", "new weight"], rows, align="lcr")]
 
 
-def _result(run: Run, history: History) -> list["Text | Table"]:
+def _result(run: Run, history: History, most: Limits) -> list["Text | Table"]:
     rounds, titles = history.rounds, history.rounds.titles
     weights, notes = _weights(history, len(run.steps))
     lines: list[Text | Table] = [f"The learner makes {count(run.mistakes, 'mistake')}."]
     if history.draws is not None:
         terms = (
             " + ".join(map(exact, history.risks)) + " = "
-            if 1 < len(run.steps) <= _MOST_ROUNDS
+            if 1 < len(run.steps) <= most.steps
             else ""
         )
         expected = Math(terms + exact(run.expected_mistakes))
         lines.append(("Its chances of a mistake add up to the expected number: ", expected))
-    shown = np.argsort(-weights, kind="stable")[:_MOST_EXPERTS]
+    shown = np.argsort(-weights, kind="stable")[: most.rows]
     shown = np.sort(shown) if len(shown) == len(weights) else shown
     rows: list[list[Text]] = [
         [titles[j], number(run.expert_mistakes[j]), Math(_tex(history, weights[j]))] for j in shown
     ]
-    title = (
-        f"The {_MOST_EXPERTS} heaviest experts:" if rounds.advice.shape[1] > _MOST_EXPERTS else ""
-    )
+    title = f"The {most.rows} heaviest experts:" if rounds.advice.shape[1] > most.rows else ""
     return [*lines, *notes, Table("final", ["", "mistakes", "final weight"], rows, title=title)]
 
 

@@ -74,10 +74,9 @@ def grow(
             yield from learner.grow_many(weights, max_depth, criterion, offered[first:][:size])
 
     grown = list(counted(one_by_one(), len(offered), "tree", progress))
+    X, codes, titles = learner.X, learner.codes, learner.row_titles
     return tuple(
-        trained_on(
-            tree, Training(learner.X, learner.codes, times, criterion, max_depth, its.offered)
-        )
+        trained_on(tree, Training(X, codes, times, criterion, max_depth, its.offered, titles))
         for tree, times, its in zip(grown, bag_counts, offered, strict=True)
     )
 

@@ -36,6 +36,7 @@ MEASURES = {
         manhattan.distances, manhattan.assign, manhattan.update, manhattan.objective
     ),
 }
+CENTERS = {"mean": algorithm.update, "median": manhattan.update}
 
 
 def _checked_assign(theirs: Callable[..., Indices]) -> Callable[..., Indices]:

@@ -11,6 +11,7 @@ from paradigms_core._inputs.types import Data, Floats, Indices
 from paradigms_core._wording import commas
 
 from .measures import Measure
+from .starts import Start
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,16 @@ class Inputs:
     columns: Columns
     distance: str
     measure: Measure
-    is_drawn: bool  # whether the start was drawn at random
+    center: str  # "mean" or "median"
+    start: Start
+    row_titles: tuple[str, ...] | None
+
+    @property
+    def name(self) -> str:
+        usual = "k-medians" if self.center == "median" else "k-means"
+        if self.distance == "manhattan":
+            return f"{usual} (Manhattan)"
+        return f"{usual} (Euclidean)" if self.center == "median" else usual
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,17 +79,16 @@ class Clustering:
     def __repr__(self) -> str:
         sizes = np.bincount(self.labels, minlength=len(self.centers))
         listed = commas(sizes, 10)
-        name = "k-medians (Manhattan)" if self._inputs.distance == "manhattan" else "k-means"
         ending = "converged" if self.converged else "stopped by max_iter, not converged,"
         if len(self.inertias) > 1:
             starts = f"The best of {len(self.inertias)} starts."
-        elif self._inputs.is_drawn:
+        elif self._inputs.start.is_random:
             starts = "One start was tried: restarts=10 may find a lower objective."
         else:
             starts = "One start was tried, the one given: another may end lower."
         objective = format(self.inertia, ",.0f" if 1e5 < self.inertia < 1e13 else ",.6g")
         return (
-            f"{name} {ending} at objective {objective}, "
+            f"{self._inputs.name} {ending} at objective {objective}, "
             f"with cluster sizes {listed}.\n"
             f"{starts}\nSee .centers and .labels, or lesson.explain(result) for every step."
         )

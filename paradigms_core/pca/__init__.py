@@ -7,13 +7,14 @@ from paradigms_core._inputs.guards import guarded
 from paradigms_core._inputs.types import Floats
 
 from . import algorithm
-from .fitting import fit
+from .fitting import fit, from_covariance
 from .result import Decomposition
 
 __all__ = [
     "Decomposition",
     "covariance",
     "fit",
+    "from_covariance",
     "principal_components",
     "project",
     "reconstruct",

@@ -7,8 +7,11 @@ import numpy as np
 from paradigms_core import scaling
 from paradigms_core._inputs import replacements
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._inputs.features import warn_of_ids
+from paradigms_core._inputs.named import row_titles
 from paradigms_core._inputs.tables import Columns, as_matrix, column_names
 from paradigms_core._inputs.types import Data, Floats
+from paradigms_core._wording import count
 
 from . import algorithm
 from .result import Decomposition, Inputs
@@ -16,7 +19,7 @@ from .result import Decomposition, Inputs
 _MOST_COMPONENTS = 4_000  # the work grows with the cube of this
 # Forming the covariance squares the data, so rounding spoils a variance this far below the first.
 _FAINTEST = 1e-10
-_MOST_RECORDED = 12  # rows, for a worked solution
+_MOST_RECORDED = 200  # rows, for a worked solution
 
 
 def fit(
@@ -36,7 +39,8 @@ def fit(
     _check_shape(*points.shape)
     columns = Columns(points.shape[1], column_names(X))
     sample = points.copy() if len(points) <= _MOST_RECORDED else points[[0, 1, 2, -1]]
-    inputs = Inputs(sample, len(points), ddof, center, standardize, columns)
+    inputs = Inputs(sample, len(points), ddof, center, standardize, columns, row_titles(X))
+    warn_of_ids(points, columns.names)
     # Going by way of the first row leaves a constant column exactly 0.
     origin = points[0].copy() if center else np.zeros(columns.count)
     scale = np.ones(columns.count)
@@ -51,6 +55,49 @@ def fit(
     ratios, mean = variances / (variances.sum() or 1), origin + mean * scale
     project = checked_project(project)
     return Decomposition(mean, scale, _signed(components), variances, ratios, inputs, project)
+
+
+def from_covariance(S: Data, *, mean: Data = None) -> Decomposition:
+    """The principal components of data known only by its covariance matrix and its `mean` (0)."""
+    matrix, names = as_matrix(S, "S", squares=True), column_names(S)
+    d, size = matrix.shape[1], np.abs(matrix).max()
+    if len(matrix) != d:
+        raise InputError(
+            f"S has {len(matrix)} row(s) and {d} column(s), but a covariance matrix is square. "
+            "For rows of data, use pca.fit."
+        )
+    if len(unlike := np.argwhere(np.abs(matrix - matrix.T) > 1e-9 * size)):
+        i, j = unlike[0]
+        raise InputError(
+            f"A covariance matrix is symmetric, but S has {matrix[i, j]:g} on one side of its "
+            f"diagonal and {matrix[j, i]:g} on the other. Correct one, or for data use pca.fit."
+        )
+    variances, components = algorithm.principal_components(matrix)
+    variances = np.where(np.abs(variances) < 1e-14 * d * size, 0, variances)  # rounding
+    if variances[-1] < 0:
+        raise InputError(
+            f"S has the eigenvalue {variances[-1]:.4g}, and no variance is negative, so it is not "
+            "a covariance matrix. Check its entries, and give more digits if they were rounded."
+        )
+    columns = Columns(d, names)
+    center = np.zeros(d) if mean is None else one_point(mean, columns, "mean")
+    inputs = Inputs(np.empty((0, d)), 0, 0, True, False, columns, given_covariance=matrix)
+    ratios = variances / (variances.sum() or 1)
+    return Decomposition(
+        center, np.ones(d), _signed(components), variances, ratios, inputs, algorithm.project
+    )
+
+
+def one_point(values: Data, columns: Columns, name: str) -> Floats:
+    """From a flat list, a table of one row, or a dict or Series by column name."""
+    shape = np.array(values, dtype=object).shape
+    is_named = hasattr(values, "keys")
+    if not is_named and shape not in ((columns.count,), (1, columns.count)):
+        raise InputError(f"{name} must be one point: a list of {count(columns.count, 'number')}.")
+    points = columns.matrix(values if len(shape) == 2 else [values], name)
+    if len(points) > 1:
+        raise InputError(f"{name} must be one point, but it has {len(points):,} rows.")
+    return np.array(points[0])
 
 
 def checked_project(theirs: Callable[..., Floats]) -> Callable[..., Floats]:

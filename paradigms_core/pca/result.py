@@ -7,7 +7,7 @@ import numpy as np
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import whole_number
-from paradigms_core._inputs.tables import Columns
+from paradigms_core._inputs.tables import Columns, column_names
 from paradigms_core._inputs.types import Data, Floats
 
 from .algorithm import reconstruct, squared_error
@@ -26,6 +26,8 @@ class Inputs:
     center: bool
     standardize: bool
     columns: Columns
+    row_titles: tuple[str, ...] | None = None
+    given_covariance: Floats | None = None  # in place of rows
 
     @property
     def divisor(self) -> int:
@@ -49,8 +51,13 @@ class Decomposition:
         return self._scores(self._inputs.columns.matrix(X), self._kept(keep))
 
     def reconstruct(self, X: Data, keep: _Keep) -> Floats:
-        """X rebuilt from its scores, in X's own units."""
-        return self._rebuilt(self._inputs.columns.matrix(X), self._kept(keep))
+        """X rebuilt from its scores, in X's own units and order of columns."""
+        columns = self._inputs.columns
+        rebuilt = self._rebuilt(columns.matrix(X), self._kept(keep))
+        ours, theirs = columns.names, column_names(X)
+        if ours and theirs and len(set(ours)) == len(ours):
+            return rebuilt[:, [ours.index(name) for name in theirs if name in ours]]
+        return rebuilt
 
     def reconstruction_error(self, X: Data, keep: _Keep) -> float:
         """The sum of squared differences between X and its reconstruction, in X's own units."""
@@ -61,8 +68,10 @@ class Decomposition:
         more = ", …" if len(self.variances) > 4 else ""
         variances = ", ".join(f"{each:.4g}" for each in self.variances[:4]) + more
         shares = ", ".join(f"{100 * each:.4g}%" for each in self.variance_ratios[:4]) + more
+        rows, d = self._inputs.rows, len(self.mean)
+        given = f"{rows:,} × {d:,} table" if rows else f"{d:,} × {d:,} covariance matrix"
         return (
-            f"PCA of a {self._inputs.rows:,} × {len(self.mean):,} table: "
+            f"PCA of a {given}: "
             f"eigenvalues {variances} ({shares}).\n"
             "See .components and .project(X, keep), or lesson.explain(result) for the working."
         )

@@ -1,6 +1,6 @@
 """What someone who works PCA on paper writes down on the way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,7 +30,9 @@ def work_through(model: Decomposition, kept: list[int], columns: int) -> Working
     inputs, components = inputs_of(model), model.components[kept]
     centered = inputs.sample - model.mean
     scaled, origin = centered / model.scale, np.zeros(len(model.mean))
-    if len(scaled) == inputs.rows:
+    if inputs.given_covariance is not None:
+        S = inputs.given_covariance[:columns, :columns]
+    elif len(scaled) == inputs.rows:
         S = algorithm.covariance(scaled[:, :columns], inputs.ddof)
     else:
         S = model.components.T[:columns] * model.variances @ model.components[:, :columns]
@@ -42,6 +44,11 @@ def work_through(model: Decomposition, kept: list[int], columns: int) -> Working
     return Working(
         centered, scaled, S, scores, rebuilt, errors, inputs.divisor * dropped, held, dropped
     )
+
+
+def recording(model: Decomposition, sample: Floats) -> Decomposition:
+    """The same model, with these as the rows to work through."""
+    return replace(model, _inputs=replace(inputs_of(model), sample=sample))
 
 
 def polynomial(model: Decomposition) -> Floats:

@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from paradigms_core._inputs.types import Floats, Indices
+from paradigms_core._wording import count
 
-from .algorithm import Match, centered
+from . import variants
+from .algorithm import Match, centered, similarities
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +32,19 @@ class Voting(Working):
 
 @dataclass(frozen=True, eq=False)
 class Averaging(Working):
-    neutral: Floats  # one for each user
+    """Its rows are what is compared: the users, or by item the items."""
+
+    neutral: Floats  # one for each row
     by_user_mean: bool
     damping: float
+    k: int | None = None
+    similarity: str = "cosine"
+    by_item: bool = False
+    is_plain: bool = False  # whether ratings are averaged as they are, and not from neutral
+
+    @property
+    def rows(self) -> Floats:
+        return self.table.T if self.by_item else self.table
 
     @property
     def doubt(self) -> str:
@@ -41,7 +53,7 @@ class Averaging(Working):
 
     @cached_property
     def deviations(self) -> Floats:
-        return centered(self.table, self.neutral)
+        return centered(self.rows, self.neutral)
 
     @cached_property
     def dot_products(self) -> Floats:
@@ -52,6 +64,25 @@ class Averaging(Working):
     def squared_lengths(self) -> Floats:
         return (self.deviations**2).sum(axis=1)
 
+    @property
+    def origins(self) -> Floats:
+        """For each row, what the average measures its ratings from."""
+        return np.zeros(len(self.neutral)) if self.is_plain else self.neutral
+
+    def alike(self, row: int) -> Floats:
+        """The similarity of one row to each."""
+        if self.similarity == "cosine":
+            return similarities(self.deviations[row], self.deviations)
+        measure = variants.pearson if self.similarity == "pearson" else variants.jaccard
+        return measure(self.rows[row], self.rows)
+
+    def cell(self, item: int) -> tuple[int, int]:
+        """Where the target's rating of an item is, in `rows`."""
+        return (item, self.target) if self.by_item else (self.target, item)
+
+    def voters(self, alike: Floats, column: int) -> Indices:
+        return variants.voters(alike, ~np.isnan(self.rows[:, column]), self.k)
+
     def raters(self, members: Indices, item: int) -> Indices:
         return members[~np.isnan(self.table[members, item])]
 
@@ -61,10 +92,10 @@ class Neighborhood:
     """Users and items are given by their position in the table, from 0."""
 
     items: Indices  # step 1: the target's items
-    members: Indices  # step 2: the neighbors
+    members: Indices  # step 2: the neighbors, which by item are items
     scores: Floats  # step 3: votes or predicted ratings, and NaN where an item is no candidate
     picks: Indices  # step 4: the candidates, best first
-    similarities: Floats  # from the target to each user
+    similarities: Floats  # from the target to each user, or by item from each item to each
     distances: Floats  # Euclidean, between viewed/not-viewed rows
     nearest: Indices  # the other user, or tied users, at the least distance
     _working: Voting | Averaging = field(repr=False)
@@ -74,7 +105,8 @@ class Neighborhood:
         scores = "votes" if isinstance(work, Voting) else "predicted ratings"
         best = ", ".join(f"{work.items[j]} ({self.scores[j]:.3g})" for j in self.picks[:4])
         picks = f"; top {scores}: {best}" if best else ", and nothing to recommend"
-        users = f"{len(self.members):,} user{'s' * (len(self.members) != 1)}"
+        by_item = isinstance(work, Averaging) and work.by_item
+        users = count(len(self.members), "item" if by_item else "user")
         return (
             f"Neighborhood of {work.users[work.target]}: {users}{picks}.{work.doubt}\n"
             "lesson.explain(result) shows the working."

@@ -7,17 +7,19 @@ import numpy as np
 
 from paradigms_core._inputs.errors import InputError, warn
 from paradigms_core._inputs.labels import check_same_rows
+from paradigms_core._inputs.named import NamedTable, row_labels, which_row
 from paradigms_core._inputs.ratings import columns_of_named_rows, read_table
 from paradigms_core._inputs.settings import one_of, real_number, whole_number
-from paradigms_core._inputs.tables import as_matrix, as_vector
+from paradigms_core._inputs.tables import as_matrix, as_vector, column_names, where
 from paradigms_core._inputs.types import Array, Data, Floats
 
-from . import algorithm
+from . import algorithm, variants
 from .algorithm import Match, similarities
 from .ranking import best_first
 from .result import Averaging, Neighborhood, Voting
 
 Neutral = float | Literal["user mean"] | None
+_MOST_ITEMS = 200  # by item, every pair is compared
 
 
 def content_scores(features: Data, counts: Data) -> Floats:
@@ -28,7 +30,8 @@ def content_scores(features: Data, counts: Data) -> Floats:
     columns = columns_of_named_rows(features, 0)
     if isinstance(counts, Mapping):
         counts = _by_row(counts, features)
-        features = list(features.values()) if isinstance(features, Mapping) else features
+        if isinstance(features, Mapping) and not isinstance(features, NamedTable):
+            features = list(features.values())
     rows = as_matrix(columns or features, "features", squares=True)
     times = as_vector(counts, "counts", squares=True)
     check_same_rows(features=columns or features, counts=counts)
@@ -42,13 +45,14 @@ def neighborhood(viewed: Data, target: int | str = 0, *, match: Match = "all") -
         table = np.nan_to_num(table)
     if len(strays := np.argwhere((table != 0) & (table != 1))):
         i, j = strays[0]
+        place = f"{which_row(row_labels(viewed), i)}, {where(column_names(viewed) and items, j)}"
         if np.isnan(table[i, j]):
             raise InputError(
-                f"viewed has a missing value at row {i}, column {j}. If a gap means not viewed, "
+                f"viewed has a missing value at {place}. If a gap means not viewed, "
                 "use .fillna(0). For ratings, use rated_neighborhood."
             )
         raise InputError(
-            f"viewed holds {table[i, j]:g} at row {i}, column {j}. Give only 0 and "
+            f"viewed holds {table[i, j]:g} at {place}. Give only 0 and "
             "1, or use rated_neighborhood for ratings."
         )
     work = Voting(users, items, row, table, one_of(match, "match", ("all", "any")))
@@ -57,19 +61,78 @@ def neighborhood(viewed: Data, target: int | str = 0, *, match: Match = "all") -
 
 
 def rated_neighborhood(
-    ratings: Data, target: int | str = 0, *, neutral: Neutral = None, damping: float = 0.0
+    ratings: Data,
+    target: int | str = 0,
+    *,
+    neutral: Neutral = None,
+    damping: float = 0.0,
+    k: int | None = None,
+    similarity: str = "cosine",
+    by: str = "user",
+    average: str = "centered",
 ) -> Neighborhood:
     """The four steps on ratings, with NaN or None in the gaps. `target` is a row number or a name.
 
     Ratings count by how far they are from `neutral`: a number, or "user mean" for each user's own
-    mean, as in Pearson's correlation. By default it is midway between the extremes.
+    mean. By default it is midway between the extremes. `similarity` is the "cosine" of those
+    deviations, "pearson" on the items that both rated, or "jaccard" on which items were rated.
+    Of the neighbors who rated an item, the best `k` vote. `average="plain"` is Σ s·r / Σ s.
+    `by="item"` reads the table the other way: it compares items, and "user mean" centers each item.
     """
     table, users, items, row = _read(ratings, "ratings", target)
     neutral, damping = checked_neutral(neutral), real_number(damping, "damping", least=0)
-    neutrals = _neutrals(table, neutral)
-    work = Averaging(users, items, row, table, neutrals, neutral == "user mean", damping)
-    alike, is_member, scores = algorithm.by_ratings(table, row, neutrals, damping)
+    k = None if k is None else whole_number(k, "k")
+    similarity = one_of(similarity, "similarity", ("cosine", "pearson", "jaccard"))
+    by_item = one_of(by, "by", ("user", "item")) == "item"
+    is_plain = one_of(average, "average", ("centered", "plain")) == "plain"
+    if is_plain:
+        _check_plain(neutral, damping, similarity)
+    if by_item and len(items) > _MOST_ITEMS:
+        raise InputError(
+            f'by="item" takes at most {_MOST_ITEMS} items, not {len(items):,}. For a long list of '
+            "ratings, use item_neighbors."
+        )
+    neutrals = _neutrals(table.T if by_item else table, neutral)
+    method = neutral == "user mean", damping, k, similarity, by_item, is_plain
+    work = Averaging(users, items, row, table, neutrals, *method)
+    if (k, similarity, by_item, is_plain) == (None, "cosine", False, False):
+        alike, is_member, scores = algorithm.by_ratings(table, row, neutrals, damping)
+    else:
+        alike, is_member, scores = _by_variant(work)
     return _result(work, 1.0 - np.isnan(table), is_member, scores, alike)
+
+
+def _check_plain(neutral: Neutral, damping: float, similarity: str) -> None:
+    if damping:
+        raise InputError(
+            'damping pulls toward the neutral rating, and average="plain" has none. Leave one out.'
+        )
+    is_its_own = similarity == "pearson" and neutral == "user mean"
+    if neutral is not None and similarity != "cosine" and not is_its_own:
+        raise InputError(
+            f'Neither similarity="{similarity}" nor average="plain" uses neutral={neutral!r}. '
+            "Leave it out."
+        )
+
+
+def _by_variant(work: Averaging) -> tuple[Floats, Array, Floats]:
+    """What `algorithm.by_ratings` gives. With k or by item, the neighbors are those who vote."""
+    compared = range(len(work.items)) if work.by_item else [work.target]
+    alike = {row: work.alike(row) for row in compared}
+    scores, is_member = np.full(len(work.items), np.nan), np.zeros(len(work.rows), dtype=bool)
+    for item in np.flatnonzero(np.isnan(work.table[work.target])).tolist():
+        row, column = work.cell(item)
+        voters, origins = work.voters(alike[row], column), work.origins
+        is_member[voters] = True
+        if len(voters):
+            theirs = alike[row][voters], work.rows[voters, column], origins[voters]
+            scores[item] = variants.prediction(*theirs, origins[row], work.damping)
+    if work.by_item:
+        return np.array(list(alike.values())), is_member, scores
+    if work.k is None:
+        is_member = alike[work.target] > algorithm.NOISE
+        is_member[work.target] = False
+    return alike[work.target], is_member, scores
 
 
 def count_votes(target: Floats, others: Floats) -> Floats:
@@ -133,7 +196,10 @@ def _read(
 def _by_row(counts: Mapping[Any, Any], features: Data) -> list[Any]:
     if not (hasattr(features, "iloc") or isinstance(features, Mapping)):
         raise InputError("counts names its items, so features must too. Give a dict or DataFrame.")
-    rows = list(features if isinstance(features, Mapping) else features.index)
+    if isinstance(features, NamedTable):
+        rows = list(features.row_labels)
+    else:
+        rows = list(features if isinstance(features, Mapping) else features.index)
     if strays := [item for item in counts if item not in rows]:
         raise InputError(f"counts names {strays[0]!r}, which has no row in features. Add one.")
     return [counts.get(item, 0) for item in rows]

@@ -12,7 +12,7 @@ from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Data, Indices
 
-REMEMBERED = 12  # nodes: more than an explanation or the stepper shows
+REMEMBERED = 200  # nodes: as many as a full explanation shows
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,12 @@ class Candidates:
 
     width: int
     draw: Callable[[int], Indices]
-    offered: list[list[int]] = field(default_factory=list)  # to the first nodes, at their first try
+    offered: list[Indices] = field(default_factory=list)  # the first tries, level by level
 
     def take(self, n: int) -> Indices:
         drawn = self.draw(n)
-        if room := REMEMBERED - len(self.offered):
-            self.offered.extend(sorted(set(row)) for row in drawn[:room, : self.width].tolist())
+        if room := REMEMBERED - sum(map(len, self.offered)):
+            self.offered.append(drawn[:room, : self.width].copy())
         return drawn
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from paradigms_core._inputs.columns import split_labels
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.labels import check_same_rows
+from paradigms_core._inputs.named import row_labels, which_row
 from paradigms_core._inputs.settings import generator, one_of, whole_number
 from paradigms_core._inputs.tables import as_vector
 from paradigms_core._inputs.types import Data, Floats
@@ -35,7 +36,7 @@ def fit(
     "error". A node chooses among all features, among `max_features` drawn at random, or among its
     entry of `candidates`: a list of columns for each node with mixed labels, level by level. Tied
     splits go to the lowest feature, then the lowest threshold, and a tied leaf to the last class.
-    Rows of weight 0 are ignored.
+    Rows of weight 0 are ignored. A column of two values, such as Yes and No, is taken as it is.
     """
     X, y = split_labels(X, y)
     learner = Learner.of(X, y)
@@ -64,7 +65,15 @@ def fit(
     else:
         scaled = np.ldexp(row_weights, -np.frexp(row_weights.max())[1])  # exact; no sum overflows
         (tree,) = learner.grow_many(scaled[np.newaxis], max_depth, criterion, [choice])
-    training = Training(learner.X, learner.codes, row_weights, criterion, max_depth, choice.offered)
+    training = Training(
+        learner.X,
+        learner.codes,
+        row_weights,
+        criterion,
+        max_depth,
+        choice.offered,
+        learner.row_titles,
+    )
     return trained_on(tree, training)
 
 
@@ -73,7 +82,8 @@ def _checked_weights(weights: Data, X: Data, y: Data) -> Floats:
     check_same_rows(X=X, y=y, weights=weights)
     if values.min() < 0:
         row = values.argmin()
-        raise InputError(f"weights holds {values[row]:g} at row {row}. Give weights of 0 or more.")
+        place = which_row(row_labels(weights), row)
+        raise InputError(f"weights holds {values[row]:g} at {place}. Give weights of 0 or more.")
     if not values.any():
         raise InputError("weights are all 0. Give at least one row a positive weight.")
     return values

@@ -21,7 +21,8 @@ class Training(NamedTuple):
     weights: Array
     criterion: str
     max_depth: int | None
-    offered: Sequence[list[int]]  # to each of the first mixed nodes; empty if all features were
+    offered: Sequence[Indices]  # as in `Candidates`; empty if all the features were
+    row_titles: tuple[str, ...] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -11,10 +11,12 @@ from typing import Self
 
 import numpy as np
 
-from paradigms_core._inputs.columns import split_labels, without_labels
+from paradigms_core._inputs.columns import split_labels
 from paradigms_core._inputs.errors import InputError, warn
+from paradigms_core._inputs.features import read_features, warn_of_doubts
 from paradigms_core._inputs.labels import as_labels, check_same_rows, encode
-from paradigms_core._inputs.tables import Columns, as_matrix, column_names
+from paradigms_core._inputs.named import row_titles
+from paradigms_core._inputs.tables import Columns
 from paradigms_core._inputs.types import Array, Data, Floats, Indices
 
 from .algorithm import CRITERIA, Impurity, Node, midpoints
@@ -35,11 +37,12 @@ class Learner:
     codes: Indices  # each row's label, as a position in `classes`
     classes: Array
     columns: Columns
+    row_titles: tuple[str, ...] | None = None
 
     @classmethod
     def of(cls, X: Data, y: Data) -> Self:
         X, y = split_labels(X, y)
-        matrix, labels = as_matrix(X), as_labels(y)
+        (matrix, columns), labels = read_features(X), as_labels(y)
         check_same_rows(X=X, y=y)
         classes, codes = encode(labels)
         if len(codes) * len(classes) > MOST_ROWS_TIMES_CLASSES:
@@ -48,18 +51,13 @@ class Learner:
                 f"rows can be at most {MOST_ROWS_TIMES_CLASSES:,}. Use fewer rows or labels. "
                 f"{_GROUP_THEM}"
             )
-        if without_labels(X, y)[0] is not X:
-            warn(
-                f"X holds the labels too, as its column {y.name!r}, so a tree can read them off. "
-                f"Pass y={y.name!r} to leave that column out of the features."
-            )
+        warn_of_doubts(X, y, matrix)
         if _look_like_measurements(classes, len(codes)):
             warn(
                 f"y has {len(classes):,} different values in {len(codes):,} rows, and each is "
                 f"taken as a class. {_GROUP_THEM}"
             )
-        columns = Columns(matrix.shape[1], column_names(X))
-        return cls(np.ascontiguousarray(matrix), codes, classes, columns)
+        return cls(np.ascontiguousarray(matrix), codes, classes, columns, row_titles(X))
 
     def flattened(self, root: Node) -> Tree:
         levels = [[root]]

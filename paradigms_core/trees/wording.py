@@ -1,10 +1,12 @@
 """A tree's questions in words, by column name."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
+from paradigms_core._inputs.named import row_title
 from paradigms_core._inputs.types import Floats
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -18,9 +20,9 @@ def feature_names(names: Sequence[object] | None, n_features: int) -> list[str]:
     ]
 
 
-def row_numbers(positions: Iterable[int]) -> str:
-    """As on paper, from 1."""
-    numbers = [str(position + 1) for position in positions]
+def row_numbers(positions: Iterable[int], titles: Sequence[str] | None = None) -> str:
+    """By their titles, or else as on paper, from 1."""
+    numbers = [row_title(titles, position) for position in positions]
     return ("row " if len(numbers) == 1 else "rows ") + ", ".join(numbers)
 
 
@@ -28,6 +30,7 @@ def row_numbers(positions: Iterable[int]) -> str:
 class Wording:
     X: Floats
     names: Sequence[str]
+    values: Mapping[int, tuple[Any, Any]] = field(default_factory=dict)  # as in `Columns`
 
     def is_binary(self, feature: int) -> bool:
         return bool(np.isin(self.X[:, feature], (0, 1)).all())
@@ -38,7 +41,8 @@ class Wording:
 
     def side(self, feature: int, threshold: float, is_left: bool = True) -> str:
         if self.is_binary(feature):
-            return f"{self.names[feature]} = {int(not is_left)}"
+            left, right = self.values.get(feature, (0, 1))
+            return f"{self.names[feature]} = {left if is_left else right}"
         return f"{self.names[feature]} {'≤' if is_left else '>'} {self._cut(feature, threshold)}"
 
     def within(self, feature: int, low: float, high: float) -> str:

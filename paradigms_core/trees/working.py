@@ -74,8 +74,9 @@ class Working:
 
     def candidates(self, node: int) -> list[int]:
         """The features first offered to one of the first `candidates.REMEMBERED` mixed nodes."""
-        offered = self.training.offered
-        return offered[self.mixed.index(node)] if offered else list(range(self.training.X.shape[1]))
+        if not self.training.offered:
+            return list(range(self.training.X.shape[1]))
+        return sorted(set(np.vstack(self.training.offered)[self.mixed.index(node)].tolist()))
 
     def splits(self, node: int, feature: int) -> list[Split]:
         """Every way to split the node on this feature, from the lowest threshold up."""

@@ -53,7 +53,7 @@ def test_columns_may_be_positions_in_either_order():
 
 def test_the_advised_dropna_keeps_every_usable_row():
     message = refusal(widgets.KMeansStepper, PASSENGERS, columns=("Age", "Fare"))
-    mended = eval(re.search(r"table\.dropna\(.*\)", message)[0], {"table": PASSENGERS})
+    mended = eval(re.search(r"\S+\.dropna\(.*\)", message)[0], {"table": PASSENGERS, "pd": pd})
     assert len(mended) == 16 and "16 of 20" in message
     assert Driver(widgets.KMeansStepper(mended, columns=("Age", "Fare"))).caption
 
@@ -149,7 +149,7 @@ def test_slow_work_gets_a_progress_bar_unless_it_is_refused(monkeypatch):
 
 
 def test_both_cures_for_categories_work_and_keep_the_labels():
-    table = pd.DataFrame({"size": [1, 2, 3], "color": list("rbr"), "play": ["yes", "no", "no"]})
+    table = pd.DataFrame({"size": [1, 2, 3, 4], "color": list("rbrg"), "play": list("ynny")})
     cures = re.findall(r"(?:table\.drop|pd\.get_dummies)\(.*?\)", refusal(trees.fit, table, "play"))
     mended = [eval(cure, {"table": table, "pd": pd}) for cure in cures]
     assert [trees.fit(each, "play").predict(each).tolist() for each in mended] == [
