@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any
 
 from paradigms_core._inputs.columns import without_labels
-from paradigms_core._inputs.errors import InputError, warn
+from paradigms_core._inputs.errors import warn
 from paradigms_core._inputs.features import read_features, warn_of_doubts
 from paradigms_core._inputs.named import row_titles
 from paradigms_core._inputs.progress import counted
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.tables import column_names, raw_cells
 from paradigms_core._inputs.types import Data, Floats
+from paradigms_core._wording import count
 
 from . import algorithm
 from .algorithm import Learner
@@ -43,8 +44,9 @@ def fit(
     X, y = without_labels(X, y)
     given = placed_stumps(stumps, column_names(X) or range(raw_cells(X, "X").shape[1]))
     ensemble = fit_with(X, y, rounds, max_depth, reweight, given, weights)
-    if late := [t for t in given if t > rounds]:
-        raise InputError(f"stumps places one in round {late[0]}, but rounds is {rounds}. Raise it.")
+    if late := [t for t in given if t > len(ensemble.steps)]:
+        ran = count(len(ensemble.steps), "round")
+        warn(f"The stump that you placed in round {late[0]} was not used: the run has {ran}.")
     warn_of_doubts(X, y, training_set(ensemble)[0])
     if ensemble.stop_reason and not any(step.alpha for step in ensemble.steps):
         warn(f"{ensemble.stop_reason} Try a larger max_depth.")

@@ -129,8 +129,8 @@ class _Tutor:
         lines.append(Math(f"J = {self.costs.in_full(run.inertia)}"))
         if not run.converged:
             lines += [
-                "The run was stopped before it converged.",
-                ForCode("A higher max_iter goes on."),
+                "The run has not converged.",
+                ForCode("max_iter stopped the run."),
             ]
         elif len(run.centers) > 1:
             lines.append("Another start may end lower.")

@@ -18,6 +18,7 @@ from paradigms_core.recommend.result import Averaging, Voting, working_of
 
 from .page import Explanation, Section, limits
 
+_FEW = 10  # users, items or terms, of a problem that is too large to write out
 _SIMILARITIES = {
     "cosine": "The cosine",
     "pearson": "Pearson's correlation",
@@ -32,12 +33,14 @@ def explain(
     item: Any = None,
     full: bool = False,
 ) -> Explanation:
-    most = limits(full).rows  # users, items or terms that are written out
+    most = limits(full).rows
     if not isinstance(result, Neighborhood):
-        return _prediction(prediction_of(result, user, item), most)
+        return _prediction(prediction_of(result, user, item), most if full else _FEW)
     if user is not None or item is not None:
         raise InputError("A neighborhood is explained whole, so leave user and item out.")
     work = working_of(result)
+    if max(work.table.shape) > most and not full:
+        most = _FEW
     if isinstance(work, Voting):
         steps = _votes(result, work, most)
     else:

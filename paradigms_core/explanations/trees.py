@@ -18,7 +18,7 @@ from . import categories
 from .impurity import Impurity, amounts, rule, share, tally
 from .page import FULL, Explanation, ForCode, Limits, Section, limits
 
-_FEW_SPLITS = 16  # in a node's table, unless the whole problem is small
+_FEW_NODES, _FEW_SPLITS = 7, 16  # of a problem that is too large to write out
 
 
 def explain(tree: Tree | CategoryTree, *, full: bool = False) -> Explanation:
@@ -27,7 +27,9 @@ def explain(tree: Tree | CategoryTree, *, full: bool = False) -> Explanation:
         return categories.explain(tree, most)
     tutor = Tutor(tree, most)
     nodes = [node for node in tutor.mixed if len(tutor.path(node)) != tutor.training.max_depth]
-    shown = most.how_many(len(nodes), 7)
+    shown = most.how_many(len(nodes), _FEW_NODES)
+    if len(tutor.training.X) > most.rows and not full:
+        shown = min(shown, _FEW_NODES)
     sections = [tutor.method(), *map(tutor.node, nodes[:shown])]
     if shown < len(nodes):
         sections.append(most.left_out(len(nodes) - shown, "nodes"))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._inputs.named import NamedTable
 from paradigms_core._inputs.settings import generator, whole_number
 from paradigms_core._inputs.tables import as_matrix
 from paradigms_core._inputs.types import Data, Floats
@@ -103,6 +104,8 @@ def _sort_keys(*codes: Data) -> list[Data]:
 
 def _by_name(factors: Data, ids: Sequence[Any]) -> list[Any]:
     """The name of each row, or none if they go by position."""
+    if isinstance(factors, NamedTable):
+        return list(factors.row_labels) if set(ids) <= set(factors.row_labels) else []
     if isinstance(factors, Mapping):
         is_columns = set(ids).isdisjoint(factors) and all(
             np.shape(column) == (len(ids),) for column in factors.values()
@@ -115,7 +118,7 @@ def _by_name(factors: Data, ids: Sequence[Any]) -> list[Any]:
 
 def _rows(factors: Data, ids: Sequence[Any], letter: str, noun: str) -> Floats:
     name, names = f"init's {letter}", _by_name(factors, ids)
-    is_dict_of_rows = names and isinstance(factors, Mapping)
+    is_dict_of_rows = names and isinstance(factors, Mapping) and not isinstance(factors, NamedTable)
     matrix = as_matrix(list(factors.values()) if is_dict_of_rows else factors, letter, squares=True)
     places = {each: row for row, each in enumerate(names)}
     missing = [each for each in ids if each not in places] if names else []

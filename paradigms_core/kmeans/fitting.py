@@ -69,9 +69,8 @@ def fit(
 
     tried = [start(seed + turn) for turn in range(restarts)]
     if restarts > 1 and not tried[0].is_random:
-        raise InputError(
-            "restarts needs starts drawn at random. Leave out restarts, or the start that you gave."
-        )
+        given = {"labels": "labels", "furthest": "first"}.get(tried[0].kind, "init")
+        raise InputError(f"restarts needs starts drawn at random. Leave out {given}, or restarts.")
 
     inertias: list[float] = []
     one_bar = None if restarts == 1 else False  # of the starts, or else of the steps

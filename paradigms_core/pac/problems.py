@@ -7,6 +7,7 @@ import numpy as np
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.labels import as_labels, check_same_rows
+from paradigms_core._inputs.named import row_labels, which_row
 from paradigms_core._inputs.settings import generator, one_of, whole_number
 from paradigms_core._inputs.tables import as_matrix, as_vector, column_names
 from paradigms_core._inputs.types import Array, Data, Floats, Indices
@@ -123,8 +124,9 @@ def conjunctions(X: Data, y: Data) -> Problem:
     if len(strays := np.argwhere((bits != 0) & (bits != 1))):
         (row, column), names = strays[0], column_names(X) or range(bits.shape[1])
         raise InputError(
-            f"X must hold only 0 and 1, but row {row}, column {names[column]!r} holds "
-            f"{bits[row, column]:g}. Turn that column into a yes-or-no question."
+            f"X must hold only 0 and 1, but {which_row(row_labels(X), row)}, column "
+            f"{names[column]!r} holds {bits[row, column]:g}. Turn that column into a yes-or-no "
+            "question."
         )
     inputs = bits.astype(np.intp) @ 2 ** np.arange(bits.shape[1])[::-1]
     return _problem(Conjunctions(bits.shape[1]), inputs, _says_yes(X, y))
@@ -149,8 +151,9 @@ def _says_yes(X: Data, y: Data) -> Array:
     no = -1 if -1 in labels.tolist() else 0
     for row, label in enumerate(labels.tolist()):
         if label not in (no, 1):
+            place = which_row(row_labels(y), row)
             raise InputError(
-                f"y must be True and False, 1 and 0, or 1 and -1, but row {row} holds {label!r}. "
+                f"y must be True and False, 1 and 0, or 1 and -1, but {place} holds {label!r}. "
                 f'Say which label means "yes", as in y == {label!r}.'
             )
     return np.asarray(labels == 1)

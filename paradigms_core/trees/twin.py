@@ -4,7 +4,7 @@ It also takes weights.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Self
@@ -37,7 +37,7 @@ class Learner:
     codes: Indices  # each row's label, as a position in `classes`
     classes: Array
     columns: Columns
-    row_titles: tuple[str, ...] | None = None
+    row_titles: tuple[str, ...] | None = field(default=None, kw_only=True)
 
     @classmethod
     def of(cls, X: Data, y: Data) -> Self:
@@ -57,7 +57,7 @@ class Learner:
                 f"y has {len(classes):,} different values in {len(codes):,} rows, and each is "
                 f"taken as a class. {_GROUP_THEM}"
             )
-        return cls(np.ascontiguousarray(matrix), codes, classes, columns, row_titles(X))
+        return cls(np.ascontiguousarray(matrix), codes, classes, columns, row_titles=row_titles(X))
 
     def flattened(self, root: Node) -> Tree:
         levels = [[root]]

@@ -60,7 +60,7 @@ def test_marks_out_of_ten_from_each_users_mean():
             "user 2: (2/3)/(√(8) × √(14/3)) ≈ 0.1091",
             "user 3: (−8)/(√(8) × √(8)) = −1",
             "The neighbors are those above 0: user 1, user 2.",
-            "item 3, from user 1, user 2: 6+(0.9487 × 1+0.1091 × (−5/3))/(0.9487+0.1091) ≈ 6.725",
+            "item 3, from user 1, user 2: 6+(0.9487 × 1+0.1091 × (−5/3))/(0.9487+0.1091) ≈ 6.7249",
         ],
         lines(recommend.rated_neighborhood(marks, neutral="user mean")),
     )

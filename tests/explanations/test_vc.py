@@ -54,8 +54,9 @@ def test_a_shattered_set_proves_a_lower_limit():
 
 def test_a_long_list_is_cut_and_its_advice_works():
     result = vc.shatter(range(12), "intervals")
-    advice = 'And 3,985 more. For any one: explain(result, labeling="---------+-+").'
-    assert advice in lines(result)
+    assert "And 3,953 more." in lines(result)
+    assert "And 3,817 more." in lines(result, full=True)
+    assert 'For any one: explain(result, labeling="---------+-+").' in lines(result)
     assert lines(result, labeling="---------+-+")[-1] == "−−−−−−−−−+−+ 10, 12 11"
 
 
