@@ -35,6 +35,8 @@ def rows(text, **options):
         '"x, cm","y"\n"1","2.5"\n"-3","4"',
         "Table 2,,\nname,x,y\nAna,1,2.5\nBo,-3,4",
         "| x | y |\n|---|---|\n| 1 | 2.5 |\n| -3 | 4 |",
+        "who,x,y\na,１,２．５\nb,-3,4\nTotal,-2,6.5",
+        "```\nx y\n1 2.5\n-3 4\n```",
         "Day x y\n1 1 2.5\n2 -3 4",
         ",x,y\n0,1,2.5\n1,-3,4",
     ],
@@ -57,6 +59,7 @@ def test_words_are_a_header_only_if_they_do_not_come_again():
     assert read_table("sky play\nsun +\nsun -").table == {"sky": ["sun"] * 2, "play": ["+", "-"]}
     assert rows("sun yes\nrain no\nsun no") == [["sun", "yes"], ["rain", "no"], ["sun", "no"]]
     assert rows("((1, 2), +1), ((3, 4), -1)") == [[1, 2, 1], [3, 4, -1]]
+    assert rows("1 250;2,5\n3;4") == [[1250, 2.5], [3, 4]]
     assert rows("age buys\n<=30 no\n>40 no\n<=30 yes")[0] == ["<=30", "no"]
 
 
@@ -68,6 +71,8 @@ def test_the_guesses_can_be_overruled():
 
 def test_it_says_what_it_assumed():
     assert "decimal point" in read_table("1,5;2\n3;4").note
+    assert "row 1 has “cm”" in read_table("x,y\ncm,kg\n1,2\n3,4").note
+    assert "headed “Total”" in read_table("a 1\nb 2\nTotal 3").note
     assert "“My data” is skipped" in read_table("My data\nx,y\n1,2\n3,4").note
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from paradigms_core._inputs.csv_hints import numbers_the_rows
 from paradigms_core._inputs.errors import InputError
-from paradigms_core._inputs.named import NamedTable
+from paradigms_core._inputs.named import NamedTable, which_row
 from paradigms_core._wording import count
 
 from .cells import MOST_CHARACTERS as MOST_CHARACTERS
@@ -14,6 +14,7 @@ from .cells import Lines, split_cells
 from .numbers import check_commas, read_number
 
 _GAPS = {"", "?", "_", ".", "na", "n/a", "#n/a", "nan", "null"}
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|mean|average):?")
 _COUNTER = re.compile(r"(?i)|day|round|example|instance|point|row|sample|item|no\.?|[it]")
 
 
@@ -29,6 +30,9 @@ def read_table(
 ) -> ReadTable:
     """`header` and `names` overrule the guesses. `turned` makes each line a column."""
     lines, notes = _without_title(split_cells(text))
+    last = max(lines)
+    if len(lines) > 2 and _TOTAL.fullmatch(lines[last][0]):
+        notes.append(f"Line {last} is skipped, as it is headed “{lines.pop(last)[0]}”.")
     rows = _rectangular(lines)
     if check_commas(lines):
         notes.append("A comma inside a number is read as a decimal point.")
@@ -47,7 +51,13 @@ def read_table(
     table = NamedTable(
         dict(zip(_distinct(titles[first:], "column"), values[first:], strict=True)), labels
     )
+    notes += [note for name, cells in table.items() if (note := _spoiled(name, cells, table))][:2]
     return ReadTable(table, header, names, " ".join(notes))
+
+
+def text_of_file(content: bytes) -> str:
+    """Bytes that are not UTF-8 leave a mark, for which `read_table` refuses the text."""
+    return content.decode("utf-8-sig", errors="replace")
 
 
 def _without_title(lines: Lines) -> tuple[Lines, list[str]]:
@@ -100,6 +110,18 @@ def _values(cells: list[str], gaps: set[str]) -> list[Any]:
     texts = {cell: None if cell.lower() in gaps else cell for cell in set(cells)}
     numbers = {cell: read_number(text) for cell, text in texts.items() if text}
     return list(map((texts if None in numbers.values() else numbers).get, cells))
+
+
+def _spoiled(name: str, cells: list[Any], table: NamedTable) -> str:
+    """A note, if a few words keep a column from being numbers."""
+    texts = [cell for cell in cells[:50] if isinstance(cell, str)]
+    if not _is_mostly_numbers(texts, _GAPS):
+        return ""
+    row = next(at for at, cell in enumerate(cells) if cell and read_number(cell) is None)
+    return (
+        f"“{name}” is read as text, since {which_row(table.row_labels, row)} has "
+        f"“{cells[row][:30]}”. If it holds numbers, correct that cell or write ? there."
+    )
 
 
 def _are_names(title: str | None, values: list[Any]) -> bool:

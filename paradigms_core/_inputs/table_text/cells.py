@@ -11,6 +11,7 @@ MOST_CHARACTERS = 2_000_000
 Lines = dict[int, list[str]]  # each line's cells, by its number from 1
 
 _PLAIN_SIGNS = str.maketrans("−–—\u00a0\u202f", "---  ", "\ufeff\u200b")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(33, 127)}  # as East Asian keyboards type
 _TUPLE = r"[(\[{] *[-+]?[\d.?][\d./]*[,; ][-+\d.,;/? \n]+"
 _OPENS_WITH_TUPLE = re.compile(rf"(.*\n)?[\s(\[{{]*(\w+ *[=:]?[ (\[{{]*)?{_TUPLE}")
 _BETWEEN_TUPLES = re.compile(r"(?<=[)\]])[ ,;]*(?:and )?(?=(?:[^\W\d]\w* *[=:]? *)?[(\[])")
@@ -25,7 +26,7 @@ def split_cells(text: str) -> Lines:
         )
     if "\ufffd" in text or "\0" in text:
         raise InputError("That file is not text in UTF-8. In a spreadsheet, save it as CSV UTF-8.")
-    text = re.sub(r"\r\n?", "\n", text.translate(_PLAIN_SIGNS))
+    text = re.sub(r"\r\n?", "\n", text.translate(_PLAIN_SIGNS | _FULL_WIDTH))
     rows = _tuples(text) if _OPENS_WITH_TUPLE.match(text.strip()) else _delimited(text)
     lines = {number: [cell.strip() for cell in row] for number, row in rows.items()}
     lines = {number: row for number, row in lines.items() if any(row)}
@@ -52,7 +53,7 @@ def _tuples(text: str) -> Lines:
 def _delimited(text: str) -> Lines:
     if "\n" not in text.strip() and re.search(r"\d,? +[-+\d].*;", text):  # "5 2; 2 2"
         text = text.replace(";", "\n")
-    text = re.sub(r"(?m)^[ |:]*-{3}[-| :]*$|^ *\||\| *$", "", text)  # a table drawn with bars
+    text = re.sub(r"(?m)^[ |:]*-{3}[-| :]*$|^```.*|^ *\||\| *$", "", text)  # Markdown's rules
     sample = [line for line in re.sub('"[^"]*"', "x", text[:20_000]).split("\n") if line.strip()]
     common = [mark for mark in "\t;|," if 2 * sum(mark in line for line in sample) > len(sample)]
     delimiter = common[0] if common else " "

@@ -7,27 +7,27 @@ from collections.abc import Mapping, Sequence
 from paradigms_core._inputs.errors import InputError
 
 _DECIMAL = re.compile(r"[-+]?(\d{1,300}([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'])\d{3}(\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_POWER = re.compile(r"(\d{1,4}) ?(?:\^|\*\*) ?(\d{1,3})")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3}){0,5}(?:(?!\1)[.,]\d+)?")
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 
 
 def read_number(text: str) -> float | None:
-    """3, -0.5, 1,5, 1,234.5, 1e-3, 3/4, 5% or 2^10. Whole numbers are ints. None for other text."""
+    """3, -0.5, 1,5, 1,234.5, 1e-3, 3/4 or 5%. Whole numbers are ints. None for other text."""
     if _DECIMAL.fullmatch(text):
         if text.lstrip("+-").isdecimal():
             return int(text)
-        value = float(text.replace(",", "."))
-        return value if math.isfinite(value) else None
+        return _finite(float(text.replace(",", ".")))
     if grouped := _GROUPED.fullmatch(text):
         return read_number(text.replace(grouped[1], ""))
-    if power := _POWER.fullmatch(text):
-        return read_number(str(int(power[1]) ** int(power[2])))
     top, slash, bottom = _FRACTIONS.get(text, text).replace("%", "/100").partition("/")
     if not slash or "/" in bottom:
         return None
     above, below = read_number(top.strip()), read_number(bottom.strip())
-    return above / below if above is not None and below else None
+    return _finite(above / below) if above is not None and below else None
+
+
+def _finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
 
 
 def check_commas(lines: Mapping[int, Sequence[str]]) -> bool:
