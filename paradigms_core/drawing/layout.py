@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from .boxes import GAP_ACROSS, boxes, twins, usual_boxes
 from .frame import Frame, axis_shapes, frame_for
+from .headings import with_names_fitted
 from .projection import project
 from .scene import Board, Cell, Panel, Plot, Scene, Table
 from .shapes import Box, Shape
@@ -100,6 +101,8 @@ def _place(panel: Panel, box: Box) -> Placed:
     has_heading = bool(panel.title or (isinstance(panel, Plot) and panel.legend))
     heading = box._replace(height=TITLE_HEIGHT if has_heading else 0)
     below = box.inset(0, heading.height, 0, 0)
+    if isinstance(panel, Table):
+        panel = with_names_fitted(panel, below.width)
     if not isinstance(panel, Plot):
         return PlacedText(panel, heading, below)
     frame = frame_for(panel, below)

@@ -60,6 +60,10 @@ class Cell:
     pressed: bool | None = None  # for a cell that is clicked to choose it
 
 
+class Name(str):
+    """Someone's own name for a column. In a table's header, the layout cuts it to fit."""
+
+
 @dataclass(frozen=True)
 class Table:
     key: str

@@ -20,7 +20,15 @@ def open_gallery(lab, browser, **options):
 
 def fresh(notebook, name):
     notebook.page.evaluate("document.fullscreenElement && document.exitFullscreen()")
-    return notebook.widget(NAMES.index(name)).press("Reset")
+    widget = notebook.widget(NAMES.index(name))
+    if name == "Deck":  # Reset stays on its slide
+        for slide in reversed(range(widget.field("Jump to").locator("option").count())):
+            widget.field("Jump to").select_option(index=slide)
+            widget.settle().press("Reset")
+    # A paper shows no Reset, but its session still takes the message.
+    widget.root.locator(".pw-tools > button", has_text="Reset").dispatch_event("click")
+    widget.root.focus()
+    return widget.settle()
 
 
 def picture(widget):
