@@ -13,6 +13,7 @@ from .kit.widget import Widget
 MODULES = {
     name: f"{topic}.{module}" for topic in TOPICS for name, module in TOPICS[topic].widgets.items()
 } | {
+    "Homework": "homework.widget",
     "Practice": "study.practice",
     "Exam": "study.exam",
     "Progress": "study.progress",

@@ -26,13 +26,18 @@ def split_cells(text: str) -> Lines:
         )
     if "\ufffd" in text or "\0" in text:
         raise InputError("That file is not text in UTF-8. In a spreadsheet, save it as CSV UTF-8.")
-    text = re.sub(r"\r\n?", "\n", text.translate(_PLAIN_SIGNS | _FULL_WIDTH))
+    text = plain_text(text)
     rows = _tuples(text) if _OPENS_WITH_TUPLE.match(text.strip()) else _delimited(text)
     lines = {number: [cell.strip() for cell in row] for number, row in rows.items()}
     lines = {number: row for number, row in lines.items() if any(row)}
     if not lines:
         raise InputError("The table is empty. Type or paste it, with each row on its own line.")
     return lines
+
+
+def plain_text(text: str) -> str:
+    """With one spelling for a minus, a space and the end of a line."""
+    return re.sub(r"\r\n?", "\n", text.translate(_PLAIN_SIGNS | _FULL_WIDTH))
 
 
 def _tuples(text: str) -> Lines:
