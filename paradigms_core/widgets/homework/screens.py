@@ -175,5 +175,8 @@ def comparison(state: Solving, working: Working) -> Screen:
         Select("answer_for", "for", names, name, under="differs"),
         TextBox("answer", "my answer is", state.answer, under="differs"),
     ]
-    caption = [(line, " ") for line in said] or "A decimal is compared to the places that you type."
+    caption = [
+        *said[:1],
+        *((" ", line) for line in said[1:]),
+    ] or "A decimal is compared to the places that you type."
     return Scene(board, caption, flows=True), [*controls, *_ways_out(working)]
