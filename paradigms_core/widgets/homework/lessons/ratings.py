@@ -30,15 +30,18 @@ def _known(name: str, labels: Any, values: Any) -> dict[str, float]:
 
 def _ratings(given: Given) -> Worked:
     table, target = numeric(given.table), given["target"]
-    names = ("target", "neutral", "k", "similarity", "by", "average")
+    names = ("target", "neutral", "k", "similarity", "average")
     keywords = {name: given[name] for name in names}
     if given["average"] == "plain" and given["similarity"] != "cosine":
         keywords["neutral"] = None  # nothing would use it
-    found = recommend.rated_neighborhood(table, **keywords)
+    found = recommend.rated_neighborhood(table, by=given["by"], **keywords)
     answers = _known("the predicted rating of", table, found.scores)
     if given["by"] == "user":
         answers |= _known("the similarity to", table.row_labels, found.similarities)
         answers.pop(f"the similarity to {target}", None)
+    else:  # the widget compares rows, so it gets the table on its side, and an item to ask about
+        table = NamedTable(dict(zip(table.row_labels, rows_of(table), strict=True)), table)
+        keywords["target"] = table.row_labels[found.picks[0] if len(found.picks) else 0]
     return Worked(found, answers, widget("RatingsTable", table=table, **keywords))
 
 
