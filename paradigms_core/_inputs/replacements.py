@@ -3,12 +3,14 @@
 import copy
 import dis
 import inspect
+import io
 import sys
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import AbstractContextManager, redirect_stdout
 from types import FrameType
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from .errors import InputError, ReplacementError
 from .types import Floats, Indices
 
 PATIENCE_SECONDS = 5.0
+_MOST_LINES, _MOST_LETTERS = 40, 4000
+# All that Python compiles a docstring, `pass` or `...` into.
+_STUB_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
 class Unwritten(ReplacementError):
@@ -26,6 +31,28 @@ class _TooSlow(BaseException):
     """Not an Exception, so that a student's own `except Exception` cannot swallow it."""
 
 
+class _FewLines(io.TextIOBase):
+    """Passes on the first lines that are printed, and says once that it drops the rest."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._printed, self._is_full = stream, "", False
+
+    def write(self, text: str) -> int:
+        if not self._is_full:
+            lines = (self._printed + text)[:_MOST_LETTERS].splitlines(keepends=True)
+            shown = "".join(lines[:_MOST_LINES])[len(self._printed) :]
+            self._printed, self._is_full = self._printed + shown, shown != text
+            self._stream.write(shown)
+            if self._is_full:
+                self._stream.write("… The rest of what it prints is left out.\n")
+        return len(text)
+
+
+def few_lines() -> AbstractContextManager[Any]:
+    """Within it, a print in an endless loop cannot flood the page."""
+    return redirect_stdout(_FewLines(sys.stdout))  # type: ignore[type-var]
+
+
 def call(function: Callable[..., Any], step: str, *arguments: Any) -> Any:
     """Calls `function` on copies of the arguments, and stops it if it loops forever."""
     if not callable(function):
@@ -34,7 +61,7 @@ def call(function: Callable[..., Any], step: str, *arguments: Any) -> Any:
     tracer_before = sys.gettrace()
     try:
         # A NaN is reported by `numbers`, which says more than numpy's warning does.
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), few_lines():
             sys.settrace(_watchdog(function))
             try:
                 result = function(*arguments)
@@ -45,13 +72,20 @@ def call(function: Callable[..., Any], step: str, *arguments: Any) -> Any:
             f"Your {step} was still running after {PATIENCE_SECONDS:g} seconds, so it was "
             "stopped. Does every loop in it end?"
         ) from None
+    except Unwritten:
+        raise
     except NotImplementedError:
-        result = None
+        result = Ellipsis
     except (Exception, SystemExit) as error:
         raise ReplacementError(f"Your {step} {_describe_crash(function, error)}") from error
     if result is None and not all(map(np.array_equal, given, arguments)):
         raise ReplacementError(
             f"Your {step} changes its arguments, but returns nothing. End it with return."
+        )
+    if result is None and not _is_stub(function):
+        raise ReplacementError(
+            f"Your {step} ran to its end and returned nothing. Does every way through it reach a "
+            "return?"
         )
     if result is None or result is Ellipsis:
         raise Unwritten(
@@ -113,6 +147,12 @@ def numbers(result: Any, step: str, shape: tuple[int, ...], meaning: str) -> Flo
             f"Your {step} returned NaN or a huge value. Does it divide by zero, or average nothing?"
         )
     return array
+
+
+def _is_stub(function: Callable[..., Any]) -> bool:
+    return inspect.isfunction(function) and all(
+        each.opname in _STUB_OPERATIONS for each in dis.get_instructions(function)
+    )
 
 
 def _watchdog(function: Callable[..., Any]) -> Callable[[FrameType, str, Any], Any]:

@@ -41,11 +41,12 @@ def read_bank(path: Path) -> Kind:
 
 
 def _shuffled(question: Draft, rng: np.random.Generator) -> Draft:
-    """With its options in a new order. True always stands before False."""
+    """With its options in a new order. True stands before False, and "None of these" last."""
     form = question.form
     if not isinstance(form, Pick) or tuple(each.text for each in form.options) == _TRUE_OR_FALSE:
         return question
     options = [form.options[at] for at in rng.permutation(len(form.options))]
+    options.sort(key=lambda option: option.is_none)
     return replace(question, **_choice(Pick(options, form.many)))
 
 
@@ -105,6 +106,8 @@ def _pick(entry: Entry) -> Pick:
         )
     if n_right > 1 and not many:
         raise InputError("More than one option is right. To ask for all, add many = true.")
+    if n_right > 1 and any(option.is_none and option.is_right for option in options):
+        raise InputError('"None of these" cannot be right together with another option.')
     if "order" in entry:
         options = [options[place - 1] for place in entry["order"]]
     return Pick(options, many)

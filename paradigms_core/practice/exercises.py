@@ -50,18 +50,15 @@ def run_tasks(
     tasks: Sequence[Task], functions: Mapping[str, Callable[..., Any]]
 ) -> tuple[list[str], Report]:
     """The names of the functions that pass, and what to tell the student."""
-    lines, passing = {}, f"passes all {len(_SIZES) * _CASES_PER_SIZE} cases."
+    lines = {}
     for task in tasks:
-        failure = _first_failure(task, functions[task.name])
-        if failure and (variant := _matching(task, functions[task.name], task.variants)):
-            lines[task.name] = f"✓ Your {task.name} is a valid variant. {variant}"
-        else:
-            lines[task.name] = failure or f"✓ Your {task.name} {passing}"
+        with replacements.few_lines():
+            lines[task.name] = _outcome(task, functions[task.name])
     passed = [name for name, line in lines.items() if line.startswith("✓")]
     return passed, Report(len(passed) == len(lines), "\n".join(lines.values()))
 
 
-def _first_failure(task: Task, function: Callable[..., Any]) -> str:
+def _outcome(task: Task, function: Callable[..., Any]) -> str:
     for arguments in task.cases():
         expected = np.asarray(task.reference(*arguments))
         try:
@@ -72,12 +69,14 @@ def _first_failure(task: Task, function: Callable[..., Any]) -> str:
         except InputError as error:
             return f"✗ {error}\n{_describe(task, arguments, expected=expected)}"
         if not _agree(result, expected):
+            if variant := _matching(task, function, task.variants):
+                return f"✓ Your {task.name} is a valid variant. {variant}"
             details = _describe(task, arguments, expected=expected, yours=result)
             headline = (
                 f"✗ Your {task.name} is not right yet. {_matching(task, function, task.mistakes)}"
             )
             return f"{headline.strip()}\n{details}"
-    return ""
+    return f"✓ Your {task.name} passes all {len(_SIZES) * _CASES_PER_SIZE} cases."
 
 
 def _agree(first: Any, second: Any) -> bool:

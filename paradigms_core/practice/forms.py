@@ -10,7 +10,7 @@ import numpy as np
 from paradigms_core._wording import count
 from paradigms_core.drawing.text import half_up, number
 
-from .reading import Unreadable, is_percent, read_list, read_number, unbracketed
+from .reading import Unreadable, is_percent, read_list, read_number, unbracketed, without_names
 
 _NOUN = re.compile(r"^(?:the )?(?:point|row|item|user|film|option|feature|expert|cluster|tree) ")
 
@@ -103,6 +103,7 @@ class Percent:
 class Vector:
     length: int
     decimals: int = 2  # 0 for whole numbers
+    names: Sequence[str] = ()  # typed with these, the numbers may come in any order
 
     def instruction(self) -> str:
         if self.decimals == 0:
@@ -114,6 +115,7 @@ class Vector:
         return f"({', '.join(part.replace(',', '') for part in parts)})"
 
     def read(self, text: str) -> list[float]:
+        text = without_names(text, self.names)
         return [float(value) for value in read_list(text, self.length, whole=self.decimals == 0)]
 
     def gap(self, first: Sequence[float], second: Sequence[float]) -> float:

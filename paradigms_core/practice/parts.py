@@ -2,25 +2,35 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from paradigms_core._wording import plural, with_and
+
 from .forms import Form, Number
-from .reading import Unreadable, tidy
-from .verdicts import Slip, Verdict, judge
+from .reading import Unreadable, name_of, tidy
+from .verdicts import MOST_DRIFT, RIGHT, WELL_APART, Slip, Verdict, is_from_rounding, judge
 
 SEPARATOR = "|"
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    """What a part comes to by each of several right methods. Empty, if nothing follows."""
+
+    values: Sequence[Any]
 
 
 @dataclass(frozen=True)
 class Part:
     label: str  # plain and short, for its answer box: "ε₁", "center 1"
     form: Form
-    # What this part should be, given the student's own values for the parts before it.
+    # What this part should be, or `AnyOf`, given the student's own values for the parts before it.
     follows: Callable[[Sequence[Any]], Any] | None = None
     slips: Sequence[Slip] = ()
+    marks: int = 1
 
 
 @dataclass(frozen=True)
@@ -30,15 +40,16 @@ class Parts:
     parts: Sequence[Part]
 
     def instruction(self) -> str:
-        labels: dict[str, list[str]] = {}
+        groups: dict[tuple[str, str], list[str]] = {}
         for part in self.parts:
-            labels.setdefault(part.form.instruction(), []).append(part.label)
-        if len(labels) == 1:
-            return f"For each part: {next(iter(labels)).replace('Answer', 'answer', 1)}"
+            how = part.form.instruction().replace("Answer", "answer", 1)
+            # In a list of labels, "λ₁, λ₂" would read as two parts. So it stands alone.
+            groups.setdefault((how, part.label if "," in part.label else ""), []).append(part.label)
+        if len(groups) == 1:
+            return f"For each part: {how}"
         return " ".join(
-            f"For {'each of ' if len(names) > 1 else ''}{', '.join(names)}: "
-            + text.replace("Answer", "answer", 1)
-            for text, names in labels.items()
+            f"For {'each of ' if len(labels) > 1 else ''}{', '.join(labels)}: {how}"
+            for (how, _), labels in groups.items()
         )
 
     def write(self, value: Sequence[Any]) -> str:
@@ -46,61 +57,108 @@ class Parts:
         return f" {SEPARATOR} ".join(written)
 
     def read(self, text: str) -> list[Any]:
-        text, values = re.sub(r"\|([A-Z])\|(?= ?=)", r"\1", text), []  # |H| is a name
-        splits = (text.split(sign) for sign in (SEPARATOR, ";", ", "))
-        texts = next((each for each in splits if len(each) == len(self.parts)), None)
-        if texts is None:
-            raise Unreadable(f"Give all {len(self.parts)} parts, with {SEPARATOR} between them.")
-        for part, each in zip(self.parts, texts, strict=True):
-            try:
-                values.append(part.form.read(tidy(each)) if each.strip() else None)
-            except Unreadable as reason:
-                raise Unreadable(f"{part.label}: {reason}") from None
-        if all(value is None for value in values):
-            raise Unreadable("Type an answer first.")
-        return values
+        """With None for an empty part. Unlike other forms, it takes the text as it was typed."""
+        pairs = zip(self.parts, self._split(text), strict=True)
+        return [_read(part, typed) for part, typed in pairs]
 
     def gap(self, first: Sequence[Any], second: Sequence[Any]) -> float:
         return max(p.form.gap(a, b) for p, a, b in zip(self.parts, first, second, strict=True))
 
-    def judge(self, values: Sequence[Any], answer: Sequence[Any]) -> Verdict:
-        faults, carried, slips = [], [], []
-        for index, (part, value, right) in enumerate(zip(self.parts, values, answer, strict=True)):
-            if value is None:
-                faults.append(f"{part.label} is empty.")
-            elif (verdict := judge(part.form, value, right, part.slips)).correct:
+    def check(self, text: str, answer: Sequence[Any]) -> Verdict:
+        own: list[Any] = []
+        faults: dict[str, Verdict] = {}
+        carried: list[str] = []
+        for part, typed, right in zip(self.parts, self._split(text), answer, strict=True):
+            try:
+                value = _read(part, typed)
+                verdict = _EMPTY if value is None else _judge(part, own, value, right, typed)
+            except Unreadable as reason:
+                value, verdict = None, Verdict(False, str(reason), understood=False)
+            own.append(value)
+            if verdict.correct:
                 continue
-            elif faults and _follows(self.parts, values[: index + 1]):
+            is_repeat = verdict.slip and verdict.slip in [each.slip for each in faults.values()]
+            if is_repeat or (faults and _follows(self.parts, own)):
                 carried.append(part.label)
             else:
-                faults.append(f"{part.label}: {verdict.feedback}")
-                slips.append(verdict.slip)
-        if not faults:
-            return Verdict(True, "That is right.", score=1.0)
-        credit = f" {', '.join(carried)}: right, given your earlier numbers." if carried else ""
+                faults[part.label] = verdict
+        return self._summary(faults, carried) if faults else RIGHT
+
+    def _summary(self, faults: dict[str, Verdict], carried: list[str]) -> Verdict:
+        wrong = [each for each in faults.values() if each.understood]
+        # Made-up numbers can agree with one another too. They show no work on this problem.
+        is_mostly_faults = len(faults) > max(1, (len(self.parts) - 1) // 2)
+        if is_mostly_faults and not all(each.slip for each in wrong):
+            lost, carried = [*faults, *carried], []
+        else:
+            lost = list(faults)
+        earned = sum(part.marks for part in self.parts if part.label not in lost)
+        score = earned / sum(part.marks for part in self.parts)
+        if empty := [label for label, each in faults.items() if each is _EMPTY]:
+            feedback = f"{with_and(empty)} {plural(len(empty), 'is', 'are')} still empty."
+            return Verdict(False, feedback, understood=False, score=score, finished=False)
+        # Text that cannot be marked comes first: until it is mended, there is no attempt.
+        first = min(faults.values(), key=lambda each: each.understood)
+        if not first.understood:
+            return Verdict(False, first.feedback, understood=False, score=score)
+        credit = f" No more is lost for {with_and(carried)}." if carried else ""
         more = f" {len(faults) - 1} more to mend." if len(faults) > 1 else ""
-        slip, score = next(filter(None, slips), None), 1 - len(faults) / len(self.parts)
-        return Verdict(False, faults[0] + credit + more, slip=slip, score=score)
+        slip = next((each.slip for each in wrong if each.slip), None)
+        return Verdict(False, first.feedback + credit + more, slip=slip, score=score)
+
+    def _split(self, text: str) -> list[str]:
+        """What was typed for each part: by name if all are named, or else in order."""
+        text = re.sub(r"\|([A-Z])\|(?= ?=)", r"\1", text)  # |H| is a name
+        if not text.replace(SEPARATOR, "").strip():
+            return [""] * len(self.parts)
+        splits = (text.split(sign) for sign in (SEPARATOR, ";", ", "))
+        texts = next((each for each in splits if len(each) == len(self.parts)), None)
+        if texts is None:
+            raise Unreadable(f"Give all {len(self.parts)} parts, with {SEPARATOR} between them.")
+        named = {name_of(each.split("=")[0]): each for each in texts}
+        names = [name_of(part.label) for part in self.parts]
+        return [named[name] for name in names] if set(named) == set(names) else texts
+
+
+_EMPTY = Verdict(False, "", understood=False, finished=False)
+
+
+def _read(part: Part, typed: str) -> Any:
+    try:
+        return part.form.read(tidy(typed)) if typed.strip() else None
+    except Unreadable as reason:
+        raise Unreadable(f"{part.label}: {reason}") from None
+
+
+def _judge(part: Part, earlier: Sequence[Any], value: Any, right: Any, typed: str) -> Verdict:
+    """Right too, if it differs from the key only as far as the earlier parts' rounding takes it."""
+    if is_from_rounding(part.form, value, right, _expected(part, earlier)):
+        return RIGHT
+    verdict = judge(part.form, value, right, part.slips, typed)
+    return replace(verdict, feedback=f"{part.label}: {verdict.feedback}")
+
+
+def _expected(part: Part, earlier: Sequence[Any]) -> Sequence[Any]:
+    if part.follows is None:
+        return []
+    try:
+        with np.errstate(all="raise"):
+            expected = part.follows(earlier)
+    except (ArithmeticError, IndexError, TypeError, ValueError):  # nothing follows from nonsense
+        return []
+    return expected.values if isinstance(expected, AnyOf) else [expected]
 
 
 def _follows(parts: Sequence[Part], values: Sequence[Any]) -> bool:
     """Whether the last value is right for the earlier ones, or for any that round to them."""
     *earlier, value = values
-    form, follows = parts[len(earlier)].form, parts[len(earlier)].follows
-    if follows is None:
+    part = parts[len(earlier)]
+    if value is None:
         return False
-    try:
-        with np.errstate(all="raise"):
-            expected, slack = follows(earlier), 2.0
-            for at, given in enumerate(earlier):
-                if isinstance(rounding := parts[at].form, Number) and given is not None:
-                    nudged = [
-                        *earlier[:at],
-                        given + 0.5 * 10.0**-rounding.decimals,
-                        *earlier[at + 1 :],
-                    ]
-                    moved = form.gap(follows(nudged), expected)
-                    slack += moved if np.isfinite(moved) else 0
-            return form.gap(value, expected) <= max(slack, 4)
-    except (ArithmeticError, IndexError, TypeError, ValueError):  # nothing follows from nonsense
-        return False
+    expected, slack = _expected(part, earlier), 2.0
+    for at, given in enumerate(earlier):
+        if isinstance(form := parts[at].form, Number) and given is not None:
+            nudged = [*earlier[:at], given + 0.5 * 10.0**-form.decimals, *earlier[at + 1 :]]
+            moves = list(map(part.form.gap, _expected(part, nudged), expected))
+            slack += max((move for move in moves if move <= MOST_DRIFT), default=0)
+    return any(part.form.gap(value, each) <= max(slack, WELL_APART) for each in expected)

@@ -10,7 +10,9 @@ import numpy as np
 from paradigms_core.drawing.text import Text, plain
 
 from .reading import Unreadable
-from .verdicts import Verdict
+from .verdicts import RIGHT, Verdict
+
+NONE_OF_THESE = "None of these"
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class Option:
     text: Text
     is_right: bool
     why: Text  # why it is right, or why it is wrong: a sentence or two of its own
+
+    @property
+    def is_none(self) -> bool:
+        return plain(self.text).rstrip(".").casefold() == NONE_OF_THESE.casefold()
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,15 @@ class Pick:
     def answer(self) -> str:
         return "".join(letter for letter, option in self.lettered.items() if option.is_right)
 
+    def toggled(self, chosen: Sequence[str], letter: str) -> list[str]:
+        """The letters of a select-all after a click on one. "None of these" stands alone."""
+        if letter in chosen:
+            return sorted(set(chosen) - {letter})
+        if self.lettered[letter].is_none:
+            return [letter]
+        others = {each for each, option in self.lettered.items() if not option.is_none}
+        return sorted(others & {*chosen, letter})
+
     def instruction(self) -> str:
         return "Select all that are true." if self.many else "Choose one."
 
@@ -50,6 +65,8 @@ class Pick:
             raise Unreadable(f"Answer with letters from {', '.join(self.lettered)}.")
         if len(letters) > 1 and not self.many:
             raise Unreadable("Choose just one.")
+        if len(letters) > 1 and any(self.lettered[letter].is_none for letter in letters):
+            raise Unreadable(f"“{NONE_OF_THESE}” cannot be chosen with another option.")
         return "".join(sorted(letters))
 
     def gap(self, first: str, second: str) -> float:
@@ -57,8 +74,8 @@ class Pick:
 
     def judge(self, value: str) -> Verdict:
         if value == self.answer:
-            return Verdict(True, "That is right.", score=1.0)
-        for letter in value:
-            if not (option := self.lettered[letter]).is_right:
-                return Verdict(False, f"{letter}: {plain(option.why)}")
+            return RIGHT
+        if wrong := tuple(letter for letter in value if not self.lettered[letter].is_right):
+            reasons = (f"{letter}: {plain(self.lettered[letter].why)}" for letter in wrong)
+            return Verdict(False, " ".join(reasons), wrong_options=wrong)
         return Verdict(False, "What you chose is true, and so is something that you left out.")

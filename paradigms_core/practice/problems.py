@@ -13,11 +13,11 @@ from paradigms_core.drawing.layout import cells
 from paradigms_core.drawing.scene import Plot, Table
 from paradigms_core.drawing.text import Text, plain
 
-from .forms import Form
+from .forms import Form, Whole
 from .parts import Parts
 from .picks import Pick
 from .reading import Unreadable, tidy
-from .verdicts import WELL_APART, Verdict, judge
+from .verdicts import RIGHT, WELL_APART, Verdict, is_from_rounding, judge
 from .verdicts import Slip as Slip
 
 _MOST_DRAWS = 2000
@@ -35,6 +35,7 @@ class Draft:
     figure: Plot | Table | None = None
     # Slips that may give the same value as another. They do not change which draws are used.
     also: Sequence[Slip] = ()
+    if_rounded: Sequence[Any] = ()  # what rounding each step to the stated precision leads to
     id: str = ""  # of a question from a file
 
 
@@ -92,14 +93,16 @@ class Problem:
             raise InputError('text must be an answer, such as "3/16", not None.')
         draft, form = self._draft, self._draft.form
         try:
-            value = form.read(str(text) if isinstance(form, Parts) else tidy(str(text)))
+            if isinstance(form, Parts):
+                return form.check(str(text), draft.answer)
+            value = form.read(tidy(str(text)))
         except Unreadable as reason:
             return Verdict(False, str(reason), understood=False)
-        if isinstance(form, Parts):
-            return form.judge(value, draft.answer)
         if isinstance(form, Pick):
             return form.judge(value)
-        return judge(form, value, draft.answer, [*draft.slips, *draft.also])
+        if is_from_rounding(form, value, draft.answer, draft.if_rounded):
+            return RIGHT
+        return judge(form, value, draft.answer, [*draft.slips, *draft.also], str(text))
 
     def __repr__(self) -> str:
         return f"{self.title} ({self.kind}, seed {self.seed})\n{self.question}"
@@ -107,6 +110,24 @@ class Problem:
 
 def draft_of(problem: Problem) -> Draft:
     return problem._draft
+
+
+def unreadable(problem: Problem, text: str) -> str:
+    """Why the text cannot be marked, or "". It never looks at the answer, so an exam may say it."""
+    form = problem._draft.form
+    if not text.strip():
+        return ""
+    try:
+        value = form.read(text if isinstance(form, Parts) else tidy(text))
+    except Unreadable as reason:
+        return str(reason)
+    pairs = [(form, value)]
+    if isinstance(form, Parts):
+        pairs = [(part.form, each) for part, each in zip(form.parts, value, strict=True)]
+    for asked, each in pairs:
+        if isinstance(asked, Whole) and isinstance(each, float):
+            return f"{each:g} is not whole. {asked.instruction()}"
+    return ""
 
 
 def question_lines(problem: Problem, *, with_options: bool = True) -> Iterator["Text | Table"]:

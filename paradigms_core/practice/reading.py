@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
+
+from paradigms_core._wording import commas
 
 LONGEST_ANSWER = 200
 
@@ -12,16 +15,20 @@ _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _LEAD_IN = re.compile(
     r"^(?:[^\W\d][\w ()|^*+-]{0,20})?(?:>=|<=|[=≈≥≤~:])|^(?:about|approx\.?|at (?:least|most)) "
 )
-_NAME_IN_LIST = re.compile(r"(?<![\w.])[^\W\d]\w{0,8} ?[=≈] ?")
+_NAME_IN_LIST = re.compile(r"(?<![\w.])(?!and )([^\W\d]\w{0,12}(?: ?\d+)?) ?[=≈:] ?")
+_ACCENT = re.compile(r"(?<=[^\W\d])[\u0300-\u036f\u20d7]+")  # the hat of x̂
+_NUMPY_CALL = re.compile(r"(?:np\.)?(?:array|matrix|float\d\d|int\d\d)\(([^()]*)\)")
+_BETWEEN_ROWS = re.compile(r"[\])] ?[,;]? ?[\[(]")
 # Only the nouns that questions count in, since "3 k" or "2 million" would change the number.
 _UNIT = re.compile(
     r"(?<=[\d)]) (?:training )?(?:examples?|samples?|mistakes?|errors?|points?|rounds?|trees?|rows?"
-    r"|votes?|stars?|label+ings?|bits?|components?|experts?|ratings?|iterations?)$"
+    r"|votes?|stars?|label+ings?|bits?|components?|experts?|ratings?|iterations?|hypothes[ei]s"
+    r"|functions?|classifiers?|conjunctions?|rules?|dichotom(?:y|ies)|dimensions?)$"
 )
 _OUT_OF = re.compile(r"(\d+) (?:out )?(?:of|in) (\d+)")
 _PERCENT = re.compile(r"(.+?) ?(?:%|per ?cent)")
 _MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
-_POWER_OF_TEN = re.compile(r"(.+?) ?(?:e|[x*] ?10 ?(?:\^|\*\*)) ?([-+]?\d+)")
+_POWER_OF_TEN = re.compile(r"(.+?) ?(?:e|[x*] ?10 ?(?:\^|\*\*)) ?[({]?([-+]?\d+)[)}]?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '_])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
 _DECIMAL = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
@@ -38,10 +45,15 @@ def tidy(text: str) -> str:
     # Normalizing alone would turn 2³ into 23, and 1½ into 11/2.
     text = _VULGAR_FRACTION.sub(r" \g<0>", _SUPERSCRIPT.sub(r"^\g<0>", text))
     text = unicodedata.normalize("NFKC", text).casefold().translate(_SIGNS)
-    text = " ".join(text.split())
-    if len(_NAME_IN_LIST.findall(text)) > 1:
-        _check_order(re.findall(r"(\w+) ?[=≈]", text))
-    text = re.sub(r"(?<=[)\]]) ?(?:\^ ?)?[t⊤']$", "", _LEAD_IN.sub("", text))  # a column vector
+    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")  # invisible
+    text = _NUMPY_CALL.sub(r"\1", _ACCENT.sub("", " ".join(text.split())))
+    text = re.sub(r"(\.\d*(\d)\2) ?\.{3}", r"\1\2\2\2\2", text)  # 0.666... goes on
+    text = re.sub(r"(?<=\d) ?\.{3}", "", text)
+    if len(_NAME_IN_LIST.findall(text)) < 2 or not re.search(r"\d[,;]? |\d[,;]", text):
+        text = _LEAD_IN.sub("", text)
+    else:  # a list of named numbers, which may have a name of its own
+        text = re.sub(r"^\w+ ?= ?(?=[(\[])", "", text)
+    text = re.sub(r"(?<=[)\]]) ?(?:\^ ?)?[t⊤']$", "", text)  # a column vector
     text = re.sub(r"^[-\d./ ]+[=≈]", "", text).strip()  # "3/5 = 0.6" ends in its answer
     text = text.removesuffix(".").strip()
     if not text:
@@ -49,11 +61,30 @@ def tidy(text: str) -> str:
     return text
 
 
-def _check_order(names: list[str]) -> None:
-    """Names are dropped, so "y=1, x=2" must not pass for (1, 2)."""
-    is_series = len({name.rstrip("0123456789") for name in names}) == 1 or set(names) <= set("xyz")
-    if is_series and names != sorted(names):
-        raise Unreadable(f"Give the numbers in order: {', '.join(sorted(names))}.")
+def name_of(text: str) -> str:
+    """One spelling for S₁₂, s_12 and S 12."""
+    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def without_names(text: str, names: Sequence[str]) -> str:
+    """A tidied list such as "d=1, c=0", as its numbers in the order of `names`.
+
+    Names that have an order of their own, such as x, y or w1, w2, need not be among `names`.
+    """
+    before, *pieces = _NAME_IN_LIST.split(unbracketed(text))
+    if not pieces:
+        return text
+    typed = [name_of(name) for name in pieces[::2]]
+    numbers = [re.sub(r"[,; ]*(?:and )?$", "", number) for number in pieces[1::2]]
+    order = [name_of(name) for name in names]
+    stems = {name.rstrip("0123456789") for name in typed}
+    if sorted(typed) != sorted(order):
+        is_series = len(stems) == 1 or stems <= set("xyz") or (stems <= set("ab") and not names)
+        order = sorted(set(typed)) if is_series else []
+    if before or len(order) != len(typed):
+        cure = f"Name each number once, as {commas(names)}" if names else "Leave out the names"
+        raise Unreadable(f"Those names do not say which number is which. {cure}.")
+    return "; ".join(numbers[typed.index(name)] for name in order)
 
 
 def unbracketed(text: str) -> str:
@@ -77,8 +108,12 @@ def read_number(text: str, *, whole: bool = False) -> Fraction:
 
 
 def read_list(text: str, length: int, *, whole: bool = False) -> tuple[Fraction, ...]:
-    """`length` numbers, whichever of the usual separators stands between them."""
-    text = re.sub(r",? and ", ", ", _NAME_IN_LIST.sub("", unbracketed(text)))
+    """`length` tidied numbers, whichever of the usual separators stands between them."""
+    text = _BETWEEN_ROWS.sub(";", re.sub(r",? and ", ", ", unbracketed(text)))
+    rows = text.split(";")
+    if 1 < len(rows) < length and length % len(rows) == 0:  # a matrix, row by row
+        width = length // len(rows)
+        return sum((read_list(row.strip(), width, whole=whole) for row in rows), ())
     closed_up = re.sub(r"(?<=[-+/]) | (?=[/%])", "", text)
     splits = [text.split(";"), text.split(", "), text.split(","), closed_up.split(" ")]
     readings, complaints = set(), []

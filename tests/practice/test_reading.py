@@ -13,7 +13,8 @@ from paradigms_core.practice.reading import Unreadable, tidy
 from paradigms_core.practice.verdicts import Slip, judge
 
 YES_NO = Choice({"yes": ["y"], "no": ["n"]})
-FORMS = [Number(), Whole(), Percent(), Vector(2), Vector(3, 0), YES_NO]
+VOTES = Vector(3, 0, names=("C", "D", "E"))
+FORMS = [VOTES, Number(), Whole(), Percent(), Vector(2), Vector(3, 0), YES_NO]
 
 SPELLINGS = [
     (Number(), 0.1875, ["0.1875", "3/16", "18.75%", " 3 / 16 ", ".1875", "0,1875", "18,75 %"]),
@@ -53,6 +54,9 @@ def test_spellings(form, value, text):
         (Number(), "(1, 2)", "several numbers"),
         (Number(), "9" * 5000, "limit is 200"),
         (Vector(2), "0,5,2", "Give 2 numbers"),
+        (VOTES, "A=1, B=0, C=0", "as C, D, E"),
+        (VOTES, "C=1, C=0, E=0", "as C, D, E"),
+        (Vector(2), "up=1, across=2", "Leave out the names"),
         (YES_NO, "perhaps", "yes or no"),
     ],
 )
@@ -105,6 +109,29 @@ def test_any_text_gives_a_value_or_a_reason(text):
         (Whole(), "3 of 4", 3),
         (Number(), "3 of 4", 0.75),
         (Number(), "2.5/-2.5", -1),
+        (Vector(2), "y=1, x=2", [2, 1]),
+        (Vector(2), "u = (b = 1, a = 2)", [2, 1]),
+        (Vector(2), "λ₂ = 1 and λ_1 = 2", [2, 1]),
+        (Vector(3), "expert 2: 1/2, expert 1: 0.25, expert 3: 1", [0.25, 0.5, 1]),
+        (VOTES, "E=0, D=0, C=1", [1, 0, 0]),
+        (VOTES, "D=1, C=0, E=0", [0, 1, 0]),
+        (VOTES, "d=1 c=0 e=0", [0, 1, 0]),
+        (Vector(4, 0), "[[3, 1], [1, 7]]", [3, 1, 1, 7]),
+        (Vector(4, 0), "A = [3 1; 1 7]", [3, 1, 1, 7]),
+        (Vector(4, 0), "[[3. 1.]\n [1. 7.]]", [3, 1, 1, 7]),
+        (Vector(4, 0), "array([[ 3., -1.],\n       [-1.,  7.]])", [3, -1, -1, 7]),
+        (Vector(4, 0), "(3, 1), (1, 7)", [3, 1, 1, 7]),
+        (Vector(2), "array([7.92, 3.44])", [7.92, 3.44]),
+        (Vector(2), "[[7.92], [3.44]]", [7.92, 3.44]),
+        (Vector(2), "(np.float64(7.92), np.float64(3.44))", [7.92, 3.44]),
+        (Vector(2), "x̂ = (7.92, 3.44)", [7.92, 3.44]),
+        (Number(3), "0.1333...", 0.13333333),
+        (Number(3), "0.66…", 0.666666),
+        (Number(3), "0.14285...", 0.14285),
+        (Number(3), "1.333*10^(-1)", 0.1333),
+        (Number(3), "\u202d0.133\u202c\u200b", 0.133),
+        (Number(), "ε = 3/5 = 0.6", 0.6),
+        (Whole(), "64 hypotheses", 64),
         (Choice({"A": [], "B": []}), "point B", "B"),
     ],
 )
@@ -117,15 +144,11 @@ def test_a_near_miss_gets_a_useful_word():
     assert "add the % sign" in judge(Number(3), 18.75, 0.1875, []).feedback
     assert judge(Number(), 1, 2, [Slip("a", 1, "A."), Slip("b", 1, "B.")]).slip == "a or b"
     assert Number(3).write(0.1875) == "0.188"
-    with pytest.raises(Unreadable, match="in order: x, y"):
-        tidy("y=1, x=2")
     with pytest.raises(Unreadable, match="like 263"):
         Whole().read("many")
 
 
 def test_an_early_slip_is_carried_forward_and_counted_once():
     form = Parts([Part("a", Number()), Part("b", Number(), lambda got: 2 * got[0])])
-    scores = [
-        form.judge(form.read(text), [1, 2]).score for text in ("|H| = 1, 2", "3|6", "3|7", "1|")
-    ]
+    scores = [form.check(text, [1, 2]).score for text in ("|H| = 1, 2", "3|6", "3|7", "1|")]
     assert scores == [1, 0.5, 0, 0.5]

@@ -22,6 +22,27 @@ NEW_DEFAULTS = {
     ("assign", "assign"): "None",
     ("update", "update"): "None",
 }
+# Conventions that a question now states, each as a line of its own. Its numbers have not changed.
+UPDATE = "AdaBoost multiplies each weight by exp(α) or exp(−α), and rescales to a sum of 1."
+OBJECTIVE = "J is the sum of the squared distances from the points to their centers."
+NOW_STATED = {
+    "majority_weights": "Wrong experts are cut in every round, even if the learner is right.",
+    "majority_chance": "Every mistake has multiplied its expert's weight by β.",
+    "adaboost_alpha": UPDATE,
+    "adaboost_rounds": UPDATE,
+    "adaboost_margin": "The margin is the label times the vote, divided by the sum of |α|.",
+    "kmeans_objective": OBJECTIVE,
+    "kmeans_run": OBJECTIVE,
+    "recommend_prediction": "The damping is added to the sum of the neighbors' similarities.",
+    "recommend_user_mean": "The prediction is measured from Ana's own mean.",
+    "factorization_objective": "J is half the sum of the squared errors.",
+    "factorization_equations": (
+        "J is half the sum of the squared errors, plus λ/2 times the squared factors."
+    ),
+}
+# An instruction that was corrected: λ₁ alone is not two numbers.
+PAIR = "answer with 2 numbers, each to 2 decimal places or a fraction."
+CORRECTED = f"For each of λ₁, λ₂, u₁: {PAIR}", f"For λ₁, λ₂: {PAIR} For u₁: {PAIR}"
 
 
 def pinned(file):
@@ -61,7 +82,10 @@ def test_a_kind_and_seed_keep_their_problem(key, then):
     kind, seed = key.split()
     question, answer = then
     problem = practice.problem(kind, int(seed))
-    assert problem.question == question
+    lines = problem.question.split("\n")
+    if kind in NOW_STATED:
+        lines.remove(NOW_STATED[kind])
+    assert lines == question.replace(*CORRECTED).split("\n")
     assert problem.check(answer).correct
 
 

@@ -43,7 +43,7 @@ def test_the_trapped_point_is_the_one_in_the_box_of_the_others():
 
 def test_a_differently_written_right_function_passes():
     def rectangle_fits(points, labels):
-        x, y = points.T
+        x, y = (points - points.min(axis=0)).T
         spans = list(combinations(np.arange(-1.5, 4), 2))
         return any(
             np.array_equal((a < x) & (x < b) & (c < y) & (y < d), labels == 1)

@@ -13,12 +13,12 @@ from paradigms_core.adaboost import algorithm
 from paradigms_core.adaboost.algorithm import Stump, best_stump, every_stump, weighted_error
 from paradigms_core.adaboost.words import rule, subscript
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import number
+from paradigms_core.drawing.text import half_up, number
 from paradigms_core.practice.forms import Choice, Number
-from paradigms_core.practice.parts import Part, Parts
+from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 
-from .one_round import random_round
+from .one_round import UPDATE_RULE, next_weights, random_round
 
 
 def _points(rng: np.random.Generator, size: int) -> Floats:
@@ -57,6 +57,8 @@ def draw_stump(rng: np.random.Generator) -> Draft | None:
         return None
 
     def error_of(threshold: float, above: int) -> float:
+        if not X.min() <= threshold <= X.max():
+            raise ValueError("It lies between no two neighbors, so nothing follows from it.")
         return weighted_error(weights, y, Stump(0, threshold, -above, above)(X))
 
     error, wrong = error_of(best.threshold, best.above), best(X) != y
@@ -108,19 +110,33 @@ def _alpha_part(t: int, alpha: float) -> Part:
         Slip("log base 10", alpha / math.log(10), "You used log₁₀. Use the natural log, ln."),
         Slip("upside down", -alpha, "The sign is wrong. The ratio is (1 − ε) over ε."),
     ]
-    return Part(f"α{subscript(t)}", Number(3), lambda own: algorithm.vote_weight(own[-1]), slips)
+
+    def follows(own: Sequence[float]) -> AnyOf:
+        """α₂ may repeat the slip that α₁ has paid for."""
+        factors = [1.0]
+        if t == 2 and own[0] is not None and own[1] is not None:
+            ratio = own[1] / algorithm.vote_weight(own[0])
+            usual = [slip.value / alpha for slip in slips]
+            factors += [factor for factor in usual if math.isclose(factor, ratio, rel_tol=0.02)]
+        return AnyOf([factor * algorithm.vote_weight(own[-1]) for factor in factors])
+
+    return Part(f"α{subscript(t)}", Number(3), follows, slips)
 
 
 def _weight_part(label: str, row: int, step: adaboost.Step, y: Floats, said: Floats) -> Part:
     def after(alpha: float) -> float:
         return float(algorithm.reweight(step.weights, alpha, y, said)[row])
 
-    def follows(own: Sequence[float]) -> float:
-        """From an α that fits their ε, by the formula for Z. From any other, by summing."""
-        error, alpha = own[:2]
-        if abs(alpha - algorithm.vote_weight(error)) > 0.005:
-            return after(alpha)
-        return math.exp(-alpha * y[row] * said[row]) / len(y) / algorithm.normalizer(error)
+    def follows(own: Sequence[float]) -> AnyOf:
+        error, alpha, *up = own
+        wrong = y != said
+        share = error if wrong[row] else 1 - error
+        values = [step.weights[row] / (2 * share)]  # each side ends up with half of the weight
+        for weights in (step.weights, step.weights.round(3)):
+            values += next_weights(weights, error, alpha, y * said, row)
+        if up and up[0] is not None:  # what the mistakes leave over
+            values.append((1 - wrong.sum() * up[0]) / (~wrong).sum())
+        return AnyOf(values)
 
     unscaled = "That is the weight before dividing by Z. The new weights must add up to 1."
     backward = "The exponent's sign is the wrong way around. Mistakes gain weight."
@@ -145,7 +161,12 @@ def draw_two_rounds(rng: np.random.Generator) -> Draft | None:
     stale = "You used the weights of round 1. Add the new weights of h₂'s mistakes."
     accuracy = "That is the weight that h₁ gets right. Add up its mistakes."
     parts = [
-        Part("ε₁", Number(3), slips=[Slip("added the right ones", 1 - first.error, accuracy)]),
+        Part(
+            "ε₁",
+            Number(3),
+            lambda _: wrong.sum() * half_up(1 / size, 3),
+            [Slip("added the right ones", 1 - first.error, accuracy)],
+        ),
         _alpha_part(1, first.alpha),
         _weight_part("ω wrong", int(wrong.argmax()), first, y, h1(X)),
         _weight_part("ω right", int(wrong.argmin()), first, y, h1(X)),
@@ -169,6 +190,7 @@ def draw_two_rounds(rng: np.random.Generator) -> Draft | None:
             "Elsewhere each says −1.",
             "Find ε₁ and α₁; the new weight ω of one example that h₁ gets wrong, and of one that "
             "it gets right; then ε₂ and α₂.",
+            UPDATE_RULE,
         ],
         figure=_table(X, y),
         answer=[first.error, first.alpha, up, down, second.error, second.alpha],

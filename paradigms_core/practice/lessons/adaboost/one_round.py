@@ -7,11 +7,14 @@ import numpy as np
 from paradigms_core import adaboost
 from paradigms_core._inputs.types import Floats
 from paradigms_core._wording import signed
+from paradigms_core.adaboost.algorithm import normalizer as normalizer_of
 from paradigms_core.adaboost.algorithm import weighted_error
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, number, sum_of, tex_number
+from paradigms_core.drawing.text import Math, half_up, number, sum_of, tex_number
 from paradigms_core.practice.forms import Number
 from paradigms_core.practice.problems import Draft, Slip
+
+UPDATE_RULE = "AdaBoost multiplies each weight by exp(α) or exp(−α), and rescales to a sum of 1."
 
 
 def random_round(rng: np.random.Generator, size: int) -> tuple[Floats, Floats, Floats]:
@@ -46,6 +49,7 @@ def draw_alpha(rng: np.random.Generator) -> Draft | None:
             "The table shows one round of AdaBoost: each example's weight and label, and the weak "
             "learner's prediction.",
             ("What vote weight ", Math(r"\alpha"), " does this learner get?"),
+            UPDATE_RULE,
         ],
         figure=_round_table(weights, y, predictions),
         answer=alpha,
@@ -70,6 +74,19 @@ def draw_alpha(rng: np.random.Generator) -> Draft | None:
     )
 
 
+def next_weights(
+    weights: Floats, error: float, alpha: float, agreements: Floats, row: int
+) -> list[float]:
+    """One new weight, with Z from its formula or from adding up, exactly or to three places."""
+    scaled, formula = weights * np.exp(-alpha * agreements), normalizer_of(error)
+    rounded = scaled.round(3)
+    return [
+        top / bottom
+        for top in (scaled[row], rounded[row])
+        for bottom in (formula, half_up(formula, 3), scaled.sum(), rounded.sum())
+    ]
+
+
 def draw_weight(rng: np.random.Generator) -> Draft | None:
     weights, y, predictions = random_round(rng, 5)
     error, i = weighted_error(weights, y, predictions), int(rng.integers(5))
@@ -87,6 +104,7 @@ def draw_weight(rng: np.random.Generator) -> Draft | None:
         ],
         figure=_round_table(weights, y, predictions),
         answer=answer,
+        if_rounded=next_weights(weights, error, half_up(alpha, 3), y * predictions, i),
         form=Number(3),
         hint="Find ε, α and Z. Or use the shortcut: the mistakes end up with half of the weight.",
         solution=[
@@ -136,6 +154,7 @@ def draw_margin(rng: np.random.Generator) -> Draft | None:
             "Four weak learners vote on one example. The table shows each one's vote weight α and "
             "its prediction.",
             f"The true label is {signed(y)}. What is the example's margin, from −1 to 1?",
+            "The margin is the label times the vote, divided by the sum of |α|.",
         ],
         figure=Table("figure", ["learner", "α", "prediction"], rows, align="c"),
         answer=y * vote,

@@ -132,6 +132,7 @@ def objective(rng: np.random.Generator) -> Draft | None:
             f"In the table's order, the users' factors are {' and '.join(map(number, U[:, 0]))}, "
             f"and the items' factors are {', '.join(map(number, V[:, 0]))}.",
             ("A ? is a missing rating. What is the objective ", Math("J"), "?"),
+            "J is half the sum of the squared errors.",
         ],
         figure=Table(
             "figure",
@@ -214,6 +215,7 @@ def normal_equations(rng: np.random.Generator) -> Draft | None:
             f"A model has rank 2, no biases and penalty λ = {number(penalty)}. For the user in the "
             "table, ALS solves the normal equations A u = b.",
             f"Find A, b and u, and then predict the user's rating of item {gap + 1}.",
+            "J is half the sum of the squared errors, plus λ/2 times the squared factors.",
         ],
         figure=Table("figure", ["item", "factors v", "user's rating r"], rows, align="c"),
         answer=[A.ravel(), b, u, float(u @ unseen)],

@@ -7,7 +7,7 @@ from paradigms_core._inputs.types import Array
 from paradigms_core.drawing.scene import Table
 from paradigms_core.drawing.text import Math, Text, exact, half_up, number
 from paradigms_core.practice.forms import Number
-from paradigms_core.practice.parts import Part, Parts
+from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 from paradigms_core.practice.verdicts import WELL_APART
 
@@ -33,6 +33,7 @@ def gini_after(rng: np.random.Generator) -> Draft | None:
             "What is the Gini impurity after the split?",
         ],
         answer=answer,
+        if_rounded=[np.average(np.round(sides, 3), weights=[n_left, n_right])],
         form=Number(3),
         hint="Find each side's impurity, then average the two, weighted by their numbers of rows.",
         solution=[
@@ -129,12 +130,16 @@ def _gain_part(name: str, branches: Array) -> Part:
     slips = [
         Slip("did not subtract", before - gain, "That is the entropy left. The gain is its fall."),
         Slip("did not weight", unweighted, "Weight each side's entropy by its share of the rows."),
+        Slip("natural logarithm", gain * np.log(2), "You used ln. Entropy in bits uses log₂."),
     ]
     form = Number(3)
+    terms = branches.sum(axis=1) / branches.sum() * trees.entropy(branches.T).round(3)
+    # The entropy left: exactly, from rounded entropies, and with each term rounded too.
+    afters = [before - gain, terms.sum(), half_up(terms.sum(), 3), terms.round(3).sum()]
     return Part(
         f"gain of {name}",
         form,
-        lambda earlier: earlier[0] - (before - gain),
+        lambda earlier: AnyOf([earlier[0] - after for after in afters]),
         [slip for slip in slips if form.gap(slip.value, gain) > WELL_APART],
     )
 

@@ -1,5 +1,8 @@
 """Problems on bags and out-of-bag votes."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
 from paradigms_core import forest
@@ -8,7 +11,7 @@ from paradigms_core.drawing.text import Math, half_up
 from paradigms_core.forest.algorithm import chance_left_out
 from paradigms_core.forest.result import share_wrong
 from paradigms_core.practice.forms import Number
-from paradigms_core.practice.parts import Part, Parts
+from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 
 from .exercise import ties_to_zero
@@ -84,6 +87,10 @@ def left_out(rng: np.random.Generator) -> Draft | None:
     def following(missed: float) -> list[float]:
         return [missed, n_trees * missed, (1 - missed) ** n_trees]
 
+    def carried(part: int, earlier: Sequence[float]) -> AnyOf:
+        """A chance of 0 or 1 gives the same (c) in every forest, and leaves no work to do."""
+        return AnyOf([following(earlier[0])[part]] if 0.01 <= earlier[0] <= 0.99 else [])
+
     answer, shown = following(chance), half_up(chance, 5)
     slips = [
         Slip("one draw", 1 - 1 / n_rows, "That is the chance that one draw misses it. All must."),
@@ -95,8 +102,8 @@ def left_out(rng: np.random.Generator) -> Draft | None:
     form = Parts(
         [
             Part("(a)", Number(3), slips=slips),
-            Part("(b)", Number(2), lambda earlier: following(earlier[0])[1], [in_bag]),
-            Part("(c)", Number(3), lambda earlier: following(earlier[0])[2], [all_vote]),
+            Part("(b)", Number(2), partial(carried, 1), [in_bag]),
+            Part("(c)", Number(3), partial(carried, 2), [all_vote]),
         ]
     )
     if form.write(following(shown)) != form.write(answer):  # the solution's rounding would show

@@ -11,6 +11,8 @@ from paradigms_core.drawing.text import Math, number, point
 from paradigms_core.practice.forms import Number, Vector
 from paradigms_core.practice.problems import Draft, Slip
 
+OBJECTIVE = "J is the sum of the squared distances from the points to their centers."
+
 
 def grid_points(rng: np.random.Generator, count: int) -> Floats:
     """Different points with whole coordinates from 0 to 7."""
@@ -93,6 +95,7 @@ def objective(rng: np.random.Generator) -> Draft | None:
                 Math("J"),
                 "?",
             ),
+            OBJECTIVE,
         ],
         figure=figure(X, centers),
         answer=answer,

@@ -25,7 +25,9 @@ def _assign_case(rng: np.random.Generator, size: int) -> tuple[Floats, Floats]:
     X = rng.integers(0, 6, (2 * size - 1, columns)).astype(float)
     if size > 2:
         X[0] = centers[:2].mean(axis=0)  # a tie
-    return X, centers
+    # Far apart and close together, so that no fixed number can stand for "very large".
+    unit = rng.choice([1, 2.0**-10, 2.0**6, 2.0**20]) if size > 3 else 1
+    return unit * X, unit * centers
 
 
 def _update_case(rng: np.random.Generator, size: int) -> tuple[Floats, Indices, int]:

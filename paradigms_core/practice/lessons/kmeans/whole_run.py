@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from paradigms_core import kmeans
-from paradigms_core._inputs.types import Floats
+from paradigms_core._inputs.types import Floats, Indices
 from paradigms_core.drawing.text import Math, number
 from paradigms_core.kmeans.algorithm import is_smallest
 from paradigms_core.practice.forms import Number, Vector
-from paradigms_core.practice.parts import Part, Parts
+from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 
-from .steps import figure, grid_points, listed
+from .steps import OBJECTIVE, figure, grid_points, listed
 
 
 def whole_run(rng: np.random.Generator) -> Draft | None:
@@ -51,7 +51,7 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
         Part("center 2 (iteration 1)", Vector(2), partial(_other_mean, X), counted_old_center(1)),
         Part("final center 1", Vector(2), partial(_final_center, X, 0), stopped_early(0)),
         Part("final center 2", Vector(2), partial(_final_center, X, 1), stopped_early(1)),
-        Part("final J", Number(2), partial(_objective, X), objective_slips),
+        Part("final J", Number(2), partial(_objective, X, end.labels), objective_slips),
     ]
     return Draft(
         question=[
@@ -63,6 +63,7 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
                 Math("J"),
                 ".",
             ),
+            OBJECTIVE,
         ],
         figure=figure(X, start),
         answer=[*first.centers, *last.centers, run.inertia],
@@ -80,22 +81,31 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
     )
 
 
-def _other_mean(X: Floats, earlier: Sequence[Any]) -> Floats:
-    """If the last answer is the mean of some of the points, the mean of the others."""
+def _splits_with(X: Floats, j: int, center: Floats) -> Indices:
+    """Every way to put the points in two clusters such that cluster j has this mean."""
     splits = np.array(list(product((0, 1), repeat=len(X)))[1:-1])
-    means = np.array([kmeans.update(X, labels, 2) for labels in splits])
-    fitting = means[np.abs(means[:, 0] - earlier[-1]).max(axis=1) < 0.006]
-    return fitting[0, 1]
+    members = splits == j
+    means = members @ X / members.sum(axis=1, keepdims=True)
+    return splits[np.abs(means - center).max(axis=1) < 0.006]
 
 
-def _final_center(X: Floats, j: int, earlier: Sequence[Any]) -> Floats:
+def _other_mean(X: Floats, earlier: Sequence[Any]) -> AnyOf:
+    """If the last answer is the mean of some of the points, the mean of the others."""
+    return AnyOf([kmeans.update(X, labels, 2)[1] for labels in _splits_with(X, 0, earlier[-1])])
+
+
+def _final_center(X: Floats, j: int, earlier: Sequence[Any]) -> AnyOf:
     centers = kmeans.fit(X, 2, init=earlier[:2]).centers
-    if j == 1 and not np.allclose(centers[0], earlier[2], atol=0.006):
-        # They strayed in the later iterations, and center 1 has already paid for it.
-        is_first_kept = np.allclose(earlier[2], earlier[0], atol=0.006)
-        return np.array(earlier[1]) if is_first_kept else _other_mean(X, earlier)
-    return centers[j]
+    if j == 0 or np.allclose(centers[0], earlier[2], atol=0.006):
+        return AnyOf([centers[j]])
+    # They strayed in the later iterations, and center 1 has already paid for it.
+    return AnyOf([centers[1], *_other_mean(X, earlier).values])
 
 
-def _objective(X: Floats, earlier: Sequence[Any]) -> float:
-    return kmeans.fit(X, 2, init=earlier[2:4]).steps[0].objective
+def _objective(X: Floats, final_labels: Indices, earlier: Sequence[Any]) -> AnyOf:
+    """Around their own centers: with the nearest points, or with the clusters that they had."""
+    centers = np.array(earlier[2:4], dtype=float)
+    clusterings = [kmeans.assign(X, centers), final_labels]
+    clusterings += [labels for j in (0, 1) for labels in _splits_with(X, j, centers[j])]
+    distances = kmeans.squared_distances(X, centers)
+    return AnyOf([distances[np.arange(len(X)), labels].sum() for labels in clusterings])

@@ -12,8 +12,9 @@ from paradigms_core._inputs.types import Floats
 from paradigms_core.drawing.text import Math, Text, number, point, tex_number
 from paradigms_core.pca.working import characteristic, top_row_direction
 from paradigms_core.practice.forms import Number, Percent, Vector
-from paradigms_core.practice.parts import Part, Parts
+from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
+from paradigms_core.practice.reading import Unreadable
 
 _ROWS = 5
 
@@ -24,6 +25,20 @@ class _Direction(Vector):
 
     def gap(self, first: Sequence[float], second: Sequence[float]) -> float:
         return min(super().gap(first, second), super().gap(first, [-each for each in second]))
+
+
+@dataclass(frozen=True)
+class _Entries(Vector):
+    """S₁₁, S₁₂ and S₂₂, which may also be given as the whole matrix."""
+
+    def read(self, text: str) -> list[float]:
+        try:
+            first, above, below, last = Vector(4, names=("S11", "S12", "S21", "S22")).read(text)
+        except Unreadable:
+            return super().read(text)
+        if above != below:
+            raise Unreadable("A covariance matrix is symmetric: S₂₁ is the same as S₁₂.")
+        return [first, above, last]
 
 
 def from_points(rng: np.random.Generator) -> Draft | None:
@@ -44,12 +59,21 @@ def from_points(rng: np.random.Generator) -> Draft | None:
             "You multiplied the coordinates as given. Subtract the mean first.",
         ),
     ]
+
+    def their_matrix(own: Sequence[float]) -> Floats:
+        """Any matrix has eigenvalues. Only one that comes from these points earns their marks."""
+        is_usual = any(Vector(3).gap(own, slip.value) <= 1 for slip in covariance_slips)
+        is_scaled = np.allclose(own, entries * own[0] / entries[0], atol=0.02)
+        if not (is_usual or is_scaled or np.isclose(own, entries, atol=0.006).any()):
+            raise ValueError("No one slip leads to this matrix.")
+        return _matrix(own)
+
     parts = [
-        Part("S₁₁, S₁₂, S₂₂", Vector(3), slips=covariance_slips),
+        Part("S₁₁, S₁₂, S₂₂", _Entries(3, names=("S₁₁", "S₁₂", "S₂₂")), slips=covariance_slips),
         Part(
             "λ₁",
             Number(2),
-            lambda before: pca.principal_components(_matrix(before[0]))[0][0],
+            lambda before: pca.principal_components(their_matrix(before[0]))[0][0],
             [
                 Slip("the smaller root", model.variances[1], "That is the smaller eigenvalue."),
                 Slip("the diagonal", S.diagonal().max(), _NOT_THE_DIAGONAL),
@@ -58,7 +82,7 @@ def from_points(rng: np.random.Generator) -> Draft | None:
         Part(
             "u₁",
             _Direction(2),
-            lambda before: _eigenvector(_matrix(before[0]), before[1]),
+            lambda before: _eigenvector(their_matrix(before[0]), before[1]),
             _direction_slips(S),
         ),
     ]
@@ -105,7 +129,7 @@ def from_matrix(rng: np.random.Generator) -> Draft | None:
         Part(
             "share",
             Percent(1),
-            lambda before: before[0][0] / sum(before[0]),
+            lambda before: AnyOf([before[0][0] / sum(before[0]), before[0][0] / S.trace()]),
             [Slip("the share lost", variances[1] / S.trace(), "That is the share that is lost.")],
         ),
     ]
@@ -158,9 +182,10 @@ def _matrix(entries: Sequence[float]) -> Floats:
     return np.array([entries[:2], entries[1:]], dtype=float)
 
 
-def _eigenvector(S: Floats, eigenvalue: float) -> Floats:
-    direction = top_row_direction(S, eigenvalue)
-    return direction / np.hypot(*direction)
+def _eigenvector(S: Floats, eigenvalue: float) -> AnyOf:
+    """From either row of (S − λI)u = 0. The two agree only if λ is right."""
+    from_bottom = top_row_direction(S[::-1, ::-1], eigenvalue)[::-1]
+    return AnyOf([u / np.hypot(*u) for u in (top_row_direction(S, eigenvalue), from_bottom)])
 
 
 def _direction_slips(S: Floats) -> list[Slip]:

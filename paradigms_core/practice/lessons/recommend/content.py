@@ -48,7 +48,7 @@ def content_score(rng: np.random.Generator) -> Draft | None:
         answer=[profile, recommend.content_scores(tags, plays)[3]],
         form=Parts(
             [
-                Part("profile", Vector(4, 0), slips=[uncounted]),
+                Part("profile", Vector(4, 0, _TAGS), slips=[uncounted]),
                 Part("similarity", Number(2), lambda earlier: cosine(earlier[0]), [one_length]),
             ]
         ),

@@ -42,7 +42,7 @@ def votes(rng: np.random.Generator) -> Draft | None:
         ],
         figure=_table(viewed),
         answer=votes_of(members),
-        form=Vector(3, 0),
+        form=Vector(3, 0, names=("C", "D", "E")),
         hint="First cross out everyone who lacks A or B. Then add up each column.",
         solution=[
             "Ana's items are A and B.",
@@ -142,7 +142,8 @@ def prediction(rng: np.random.Generator) -> Draft | None:
                 "with damping ",
                 Math(rf"\lambda = {damping:g}"),
                 ".",
-            )
+            ),
+            "The damping is added to the sum of the neighbors' similarities.",
         ],
         figure=Table("figure", ["", "similarity to Ana", "rating"], rows, align="lc"),
         answer=_NEUTRAL + lift,
@@ -222,7 +223,8 @@ def user_mean(rng: np.random.Generator) -> Draft | None:
         question=[
             "Subtract each user's own mean from their ratings, and then count Ana's gap as 0. Find "
             "the cosine similarity of Ana to Ben and to Cho. Then predict her rating of D from "
-            "both, with no damping."
+            "both, with no damping.",
+            "The prediction is measured from Ana's own mean.",
         ],
         figure=_table(ratings),
         answer=[*alike, predicted],

@@ -20,7 +20,10 @@ def rectangle_fits(points: Floats, labels: Indices) -> bool:
 
 def _rectangle_case(rng: np.random.Generator, size: int) -> tuple[Floats, Indices]:
     cells = rng.choice(16, size + 1, replace=False)
-    return np.column_stack(np.divmod(cells, 4)).astype(float), rng.choice([1, -1], size + 1)
+    points = np.column_stack(np.divmod(cells, 4)).astype(float)
+    if size > 3:  # far from 0 on either side, so that no fixed number can start the box off
+        points += rng.choice([-1000, 1000], 2)
+    return points, rng.choice([1, -1], size + 1)
 
 
 def _mistaken(is_inside: Callable[..., bool]) -> Callable[[Floats, Indices], bool]:

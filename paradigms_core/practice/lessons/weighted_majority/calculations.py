@@ -34,6 +34,7 @@ def final_weights(rng: np.random.Generator) -> Draft | None:
         question=[
             ("Weighted majority runs on these rounds with ", _beta(beta), ". Ties go to +1."),
             "Each weight starts at 1. What are the three weights after round 4? Do not rescale.",
+            "Wrong experts are cut in every round, even if the learner is right.",
         ],
         figure=Table("figure", ["round", "expert 1", "expert 2", "expert 3", "label"], rows),
         answer=answer,
@@ -52,8 +53,8 @@ def final_weights(rng: np.random.Generator) -> Draft | None:
                 history_of(
                     weighted_majority.fit(advice, y, beta=beta, update="on_mistake")
                 ).weights(4),
-                "You cut weights only when the learner was wrong. That is a valid variant, but "
-                "this problem uses the lesson's main rule: cut in every round.",
+                "You cut weights only when the learner was wrong. This problem cuts them in "
+                "every round.",
             ),
             Slip(
                 "cut the right experts",
@@ -95,6 +96,7 @@ def chance(rng: np.random.Generator) -> Draft | None:
         question=[
             ("Randomized weighted majority, with ", _beta(beta), ", hears this advice."),
             "Each weight started at 1. What is the probability that it predicts +1?",
+            "Every mistake has multiplied its expert's weight by β.",
         ],
         figure=Table("figure", ["expert", "mistakes so far", "advice"], rows),
         answer=answer,

@@ -1,5 +1,6 @@
 """The function that students write: the whole algorithm."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from paradigms_core import weighted_majority
 from paradigms_core._inputs.types import Indices
 from paradigms_core.practice.exercises import Task
+from paradigms_core.weighted_majority.result import history_of
 
 from .calculations import signs
 
@@ -23,9 +25,21 @@ def count_mistakes(advice: Indices, y: Indices, beta: float) -> int:
 
 
 def _case(rng: np.random.Generator, size: int) -> tuple[Indices, Indices, float]:
-    # Powers of these are exact as floats, so that plain arithmetic gets every tie right.
     beta = float(rng.choice([0.5, 0.25, 0.75])) if size > 2 else 0.5
-    return signs(rng, 2 * size, 2 + size // 2), signs(rng, 2 * size), beta
+    while True:
+        advice, y = signs(rng, 2 * size, 2 + size // 2), signs(rng, 2 * size)
+        if not _has_fragile_tie(advice, y, beta):
+            return advice, y, beta
+
+
+def _has_fragile_tie(advice: Indices, y: Indices, beta: float) -> bool:
+    """In round 1 all weights are one float, so a tie is exact. Later, rescaling can tip it."""
+    for update in ("always", "on_mistake"):
+        history = history_of(weighted_majority.fit(advice, y, beta=beta, update=update))
+        for t in range(1, len(y)):
+            if math.isclose(*history.sides(t, history.weights(t)), rel_tol=1e-3):
+                return True
+    return False
 
 
 def _slipped_count(slip: str, advice: Indices, y: Indices, beta: float) -> int:

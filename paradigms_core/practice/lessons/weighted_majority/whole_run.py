@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from paradigms_core import weighted_majority
-from paradigms_core._inputs.types import Floats
 from paradigms_core._wording import signed
 from paradigms_core.drawing.scene import Table
 from paradigms_core.drawing.text import number, point
 from paradigms_core.practice.forms import Vector, Whole
-from paradigms_core.practice.parts import Part, Parts
+from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 from paradigms_core.weighted_majority.history import History
 from paradigms_core.weighted_majority.result import history_of
@@ -20,6 +19,7 @@ from paradigms_core.weighted_majority.result import history_of
 from .calculations import signs
 
 _ROUNDS, _EXPERTS = 3, 4
+_LEAST_WEIGHT = 0.03  # half of a weight near 0 is as near to 0, and would always seem to follow
 _RULES = {"always": "in every round", "on_mistake": "only in rounds where the learner is wrong"}
 
 
@@ -36,8 +36,12 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
         rounds = advice[t : t + 1], y[t : t + 1]
         return history_of(weighted_majority.fit(*rounds, update=update, weights=weights))
 
-    def weights_after(t: int, earlier: Sequence[Any]) -> Floats:
-        return one_round(t, earlier).weights(1)
+    def weights_after(t: int, earlier: Sequence[Any]) -> AnyOf:
+        if t == 0 or min(earlier[-1]) < _LEAST_WEIGHT:
+            return AnyOf([])
+        weights = one_round(t, earlier).weights(1)
+        is_rescaling = abs(sum(earlier[-1]) - 1) < 0.003  # which has been paid for
+        return AnyOf([weights, weights / weights.sum()] if is_rescaling else [weights])
 
     def mistakes(earlier: Sequence[Any]) -> int:
         return sum(int(one_round(t, earlier).totals[-1, 0]) for t in range(_ROUNDS))
