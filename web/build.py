@@ -1,124 +1,168 @@
 """Builds the course as a static site, on which every widget runs in the reader's browser."""
 
 import argparse
-import hashlib
-import html
 import json
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-from sphinx.application import Sphinx
-
+from paradigms_core import _course
 from paradigms_core._inputs.errors import InputError
-from paradigms_core.widgets.catalog import MODULES
+from paradigms_core._inputs.settings import one_of
+from paradigms_core._topics import TOPICS
+from paradigms_core.widgets.catalog import MODULES, widget_class
 from paradigms_core.widgets.kit.setups import Setup
 
-from . import runtime
-from .frames import Frames
-from .host import Host
-from .pages import ROOT, START, Pages
+from . import cache, contents, frames, front, licenses, pages, runtime
+from .cache import ROOT
+from .cells import Shown, show_code_cells
 
-TITLE = "Learning Paradigms"
 _STAMP = ".learning-paradigms-site"  # only a folder with this in it is ever replaced
 _NEEDS_CONTENT = ("Card", "Deck")
-_SPHINX = {
-    "project": TITLE,
-    "root_doc": START,
-    "extensions": ["myst_parser", "web.sphinx_setup"],
-    "exclude_patterns": ["files"],
-    "myst_enable_extensions": ["dollarmath"],
-    "myst_heading_anchors": 4,
-    "myst_dmath_double_inline": True,
-    "suppress_warnings": ["myst.header"],
-    "html_theme": "furo",
-    "html_title": TITLE,
-    "html_math_renderer": "katex",
-    "html_copy_source": False,
-    "html_use_index": False,
-    "html_show_copyright": False,
-    "pygments_style": "a11y-high-contrast-light",
-    "pygments_dark_style": "a11y-high-contrast-dark",
-}
 
 
-def build(output: Path, repository: str | None = None, branch: str = "HEAD") -> None:
+@dataclass
+class _Drawn:
+    notebooks: dict[Path, Shown]
+    widgets: dict[str, str]  # the place of each, on a page of its own
+    covers: dict[str, str]
+
+
+def build(
+    output: Path, repository: str | None = None, branch: str = "HEAD", only: Sequence[str] = ()
+) -> None:
     if output.exists() and any(output.iterdir()) and not (output / _STAMP).exists():
         raise InputError(f"{output} holds other files. Choose a new or empty folder with --output.")
     if repository and not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
         raise InputError(f"--repository must be OWNER/NAME on GitHub, not {repository!r}.")
+    texts = {page.address: page for each in contents.addresses() for page in pages.read(each)}
+    cards = front.cards(texts)
+    notebooks, widgets = _chosen(only)
+    runtime.install_node_modules()
+
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        sources, site, live = scratch / "sources", scratch / "site", scratch / "live"
-        print("1/4 Packing Python and numpy for the browser", flush=True)
-        runtime.install_node_modules()
-        runtime.write_python(live, scratch)
-        runtime.write_scripts(live, scratch)
+        site, live = scratch / "site", scratch / "live"
+        print("1/3 Running the notebooks, and drawing their widgets", flush=True)
+        drawn = _draw(notebooks, widgets, live, scratch / "frames")
 
-        print("2/4 Running the notebooks, and drawing their widgets", flush=True)
-        frames = Frames(live / "frames", Host())
-        pages = Pages(sources, site, frames, repository, branch)
-        for page in pages.write_all():
-            if page.parts[0] != "docs":
-                print(f"    {page.stem}", flush=True)
-        bare = {
-            name: frames.place(json.dumps(Setup(name, {}, {}).to_json()), {})
-            for name in MODULES
-            if name not in _NEEDS_CONTENT
-        }
+        print("2/3 Writing the pages", flush=True)
+        bundled = runtime.write_scripts(live, scratch)
+        (scratch / "frames").rename(live / "frames")
+        site.mkdir()
         # Its name changes with its contents, so no cache can mix two builds.
-        live = live.rename(site / f"live-{_digest(live)}")
+        live = live.rename(site / f"live-{cache.digest(*cache.files_in(live))}")
+        shared = {
+            "course": _course.current(),
+            "live": live.name,
+            "cards": cards,
+            "is_numbered": [card.page.number for card in cards]
+            == [str(n + 1) for n in range(len(cards))],
+            "further": [texts[contents.addresses()[each]] for each in contents.further()],
+            "pages": texts,
+            "binder": repository and f"https://mybinder.org/v2/gh/{repository}/{branch}",
+        }
+        writer = pages.Writer(site, shared)
+        _write_pages(writer, texts, drawn)
+        writer.write("licenses.html", "licenses", licenses=licenses.gather(bundled))
 
-        print("3/4 Writing the pages", flush=True)
-        _run_sphinx(sources, site, scratch, live.name)
-        print("4/4 Typesetting the formulas", flush=True)
-        runtime.node("web/tools/typeset.mjs", *site.rglob("*.html"))
-        shutil.copy(site / f"{START}.html", site / "index.html")
-        _write_bare_pages(
-            site, live.name, bare | pages.decks | {"link": '<div class="live"></div>'}
-        )
+        print("3/3 Typesetting the formulas, and indexing the text", flush=True)
+        runtime.node("web/tools/finish.mjs", site)
+        shutil.copy(site / "index.html", site / f"{contents.START.stem}.html")
         worker = (ROOT / "web" / "page" / "offline.js").read_text("utf-8")
-        (site / "offline.js").write_text(worker.replace("BUILD", _digest(site)), encoding="utf-8")
-        for name in (_STAMP, ".nojekyll"):
-            (site / name).touch()
+        name = cache.digest(live.name, *sorted(site.rglob("*.html")))
+        (site / "offline.js").write_text(worker.replace("BUILD", name), encoding="utf-8")
+        for marker in (_STAMP, ".nojekyll"):
+            (site / marker).touch()
         shutil.rmtree(output, ignore_errors=True)
         shutil.copytree(site, output, dirs_exist_ok=True)
+    cache.drop_unused()
 
 
-def _run_sphinx(sources: Path, site: Path, scratch: Path, live: str) -> None:
-    settings = _SPHINX | {
-        "html_css_files": [f"../{live}/site.css", f"../{live}/widgets.css"],
-        "html_js_files": [(f"../{live}/site.js", {"type": "module"})],
-        "html_favicon": str(ROOT / "web" / "page" / "icon.svg"),
-    }
-    (sources / "conf.py").write_text(
-        "".join(f"{k} = {v!r}\n" for k, v in settings.items()), "utf-8"
+def _chosen(only: Sequence[str]) -> tuple[list[Path], list[str]]:
+    """The notebooks to run, and the widgets that get a page of their own."""
+    notebooks = [path for path in contents.addresses() if path.suffix == ".ipynb"]
+    dropped = [TOPICS[name] for name in TOPICS if name not in _course.current().lessons]
+    left_out = {*_NEEDS_CONTENT, *(name for topic in dropped for name in topic.widgets)}
+    widgets = [name for name in MODULES if name not in left_out]
+    if clashes := [path for path in notebooks if path.stem in (*MODULES, "link")]:
+        raise InputError(f"{clashes[0]} has the name of one of the site's pages. Rename it.")
+    names = [*(path.stem for path in notebooks), *widgets]
+    wanted = [one_of(name, "--only", names) for name in only] or names
+    return [each for each in notebooks if each.stem in wanted], [w for w in widgets if w in wanted]
+
+
+def _draw(notebooks: list[Path], widgets: list[str], live: Path, folder: Path) -> _Drawn:
+    """All the slow work, on every core. Each part of it keeps its result for the next build."""
+    folder.mkdir()
+    cache.package()
+    lessons = contents.lessons() if contents.START in notebooks else {}
+    pool = ProcessPoolExecutor()
+    try:
+        python = pool.submit(runtime.write_python, live)
+        runs = {path: pool.submit(show_code_cells, path, folder) for path in notebooks}
+        covers = {name: pool.submit(front.cover, name, folder) for name in lessons}
+        setups = {name: json.dumps(Setup(name, {}, {}).to_json()) for name in widgets}
+        places = {name: pool.submit(frames.place, setups[name], {}, folder) for name in widgets}
+        python.result()
+        shown = {}
+        for path, run in runs.items():
+            shown[path] = run.result()
+            print(f"    {path.stem}", flush=True)
+        return _Drawn(
+            shown,
+            {name: place.result() for name, place in places.items()},
+            {name: cover.result() for name, cover in covers.items()},
+        )
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _write_pages(writer: pages.Writer, texts: dict[str, pages.Page], drawn: _Drawn) -> None:
+    path_through = [*contents.lessons().values(), contents.REVIEW]
+    in_order = [texts[contents.addresses()[source]] for source in path_through]
+    topics = {source: TOPICS[name] for name, source in contents.lessons().items()}
+    for address, page in texts.items():
+        source = page.prose.source
+        shown = drawn.notebooks.get(source, Shown({}))
+        values = {"page": page, "sections": page.sections(shown.cells)}
+        for name, file in page.prose.files.items():
+            writer.copy(name, file)
+        if address == "index.html":
+            writer.write(address, "front", covers=drawn.covers, **values)
+            continue
+        notebook = ""
+        if source.suffix == ".ipynb" and source != contents.START:
+            notebook = f"notebooks/{address.removesuffix('.html')}.ipynb"
+            writer.copy(notebook, source)
+        deck = f"embed/{source.stem}.html" if shown.deck else ""
+        if deck:
+            writer.write(deck, "bare", title=page.title, place=shown.deck)
+        writer.write(
+            address,
+            "article",
+            notebook=notebook,
+            in_repository=source.relative_to(ROOT).as_posix()
+            if source.is_relative_to(ROOT)
+            else "",
+            deck=deck,
+            topic=topics.get(source),
+            in_order=in_order,
+            **values,
+        )
+    for name, place in drawn.widgets.items():
+        writer.write(f"embed/{name}.html", "bare", title=widget_class(name).title, place=place)
+    writer.write(
+        "embed/link.html", "bare", title="A shared widget", place='<div class="live"></div>'
     )
-    sphinx = Sphinx(
-        sources, sources, site, scratch / "doctrees", "html", status=None, warningiserror=True
-    )
-    sphinx.build()
-    if sphinx.statuscode:
-        raise InputError("The site was not built: mend the warnings above.")
-    for page in site.rglob("*.html"):  # Sphinx leaves out the level, which screen readers need
-        text = page.read_text("utf-8").replace('role="heading"', 'role="heading" aria-level="2"')
-        page.write_text(text, encoding="utf-8")
-
-
-def _write_bare_pages(site: Path, live: str, places: dict[str, str]) -> None:
-    template = (ROOT / "web" / "page" / "bare.html").read_text("utf-8")
-    (site / "embed").mkdir()
-    for name, place in places.items():
-        page = template.format(title=html.escape(name), live=live, place=place)
-        (site / "embed" / f"{name}.html").write_text(page, encoding="utf-8")
-
-
-def _digest(folder: Path) -> str:
-    files = sorted(filter(Path.is_file, folder.rglob("*")))
-    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
+    writer.write("docs/index.html", "manual")
+    writer.write("search.html", "search")
 
 
 def _main() -> None:
@@ -126,9 +170,16 @@ def _main() -> None:
     parser.add_argument("--output", type=Path, default=ROOT / "site", help="default: site")
     parser.add_argument("--repository", help="OWNER/NAME on GitHub, for links to Binder")
     parser.add_argument("--branch", default="HEAD", help="the one that Binder opens")
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        default=[],
+        metavar="NAME",
+        help="for a preview: run just these notebooks and widgets, such as 06_kmeans PCAExplorer",
+    )
     options = parser.parse_args()
     try:
-        build(options.output.resolve(), options.repository, options.branch)
+        build(options.output.resolve(), options.repository, options.branch, options.only)
     except (InputError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(str(error))
     print("Built. To look at it, run this and open http://localhost:8000/")

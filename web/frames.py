@@ -1,37 +1,57 @@
 """Draws each widget's opening state ahead of time, so that a page shows it without Python."""
 
-import hashlib
 import html
 import json
-from dataclasses import dataclass
+import re
+import shutil
 from pathlib import Path
 
+from paradigms_core import _course
 from paradigms_core.drawing.layout import NARROWEST_SHEET, WIDEST_SHEET
 
+from . import cache, outlines
 from .host import Host
 
 # The page takes the widest that fits, and stretches it. Python then uses the same widths, so that a
 # drag made before it wakes lands where it was aimed.
 WIDTHS = (260, 296, 320, 400, 520, int(NARROWEST_SHEET), 780, int(WIDEST_SHEET))
 
+_DRAWN_BY = (Path(__file__), Path(__file__).with_name("host.py"))
 
-@dataclass
-class Frames:
-    folder: Path
-    host: Host
 
-    def place(self, setup: str, functions: dict[str, str]) -> str:
-        """The HTML that the page's script turns into the widget."""
-        name = hashlib.sha256(json.dumps([setup, functions]).encode()).hexdigest()[:12]
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for width in WIDTHS:
-            opened = self.host.open(name, width, setup, functions=functions)
-            frame = opened["frame"]
-            (self.folder / f"{name}-{width}.json").write_text(frame, encoding="utf-8")
-        data = {"frames": name, "setup": setup, "functions": json.dumps(functions)}
-        if opened["showsSavedWork"]:
-            data["personal"] = "true"
-        attributes = " ".join(f'data-{key}="{html.escape(value)}"' for key, value in data.items())
-        title = html.escape(json.loads(frame)["title"])
-        fallback = f"<noscript>{title}: this needs JavaScript.</noscript>"
-        return f'<div class="live" {attributes}>{fallback}</div>'
+def place(setup: str, functions: dict[str, str], folder: Path) -> str:
+    """Puts a widget's frames in the folder. Gives the HTML that the page turns into the widget."""
+    name = cache.digest(setup, json.dumps(functions))
+    key = cache.digest(name, cache.package(), *_DRAWN_BY, *questions_behind(setup))
+    drawn = cache.kept(f"widget-{key}", lambda to: _draw(name, setup, functions, to))
+    shutil.copytree(drawn / "frames", folder, dirs_exist_ok=True)
+    data = json.loads((drawn / "data.json").read_text("utf-8"))
+    attributes = " ".join(f'data-{key}="{html.escape(value)}"' for key, value in data.items())
+    frames = read(drawn / "frames", name)
+    fallback = f"<noscript>{html.escape(frames[0]['title'])}: this needs JavaScript.</noscript>"
+    return f'<div class="live" {attributes}>{outlines.script(frames)}{fallback}</div>'
+
+
+def read(folder: Path, name: str) -> list[outlines.Json]:
+    return [json.loads((folder / f"{name}-{width}.json").read_text("utf-8")) for width in WIDTHS]
+
+
+def questions_behind(text: str) -> list[str | Path]:
+    """The instructor's files of questions, if this code or set-up could show any of them."""
+    if not re.search("practice|Practice|Exam|Progress", text):
+        return []
+    return [part for file in _course.current().questions for part in (file.name, file)]
+
+
+def _draw(name: str, setup: str, functions: dict[str, str], folder: Path) -> None:
+    host = Host()
+    opened = host.open(name, WIDTHS[-1], setup, functions=functions)
+    (folder / "frames").mkdir()
+    for width in WIDTHS:
+        resize = {"type": "screen", "id": "", "aspect": None, "width": width}
+        frame = host.send(name, resize)["frame"]
+        (folder / "frames" / f"{name}-{width}.json").write_text(frame, encoding="utf-8")
+    data = {"frames": name, "setup": setup, "functions": json.dumps(functions)}
+    if opened["showsSavedWork"]:
+        data["personal"] = "true"
+    (folder / "data.json").write_text(json.dumps(data), encoding="utf-8")

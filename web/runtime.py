@@ -1,6 +1,5 @@
 """Gathers what runs in the browser: Pyodide, numpy, our package and the page's scripts."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -10,16 +9,21 @@ import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from .frames import WIDTHS
-from .pages import ROOT
+from paradigms_core import _course
+from paradigms_core.drawing.live.assets import styles
+from paradigms_core.drawing.palette import DARK, LIGHT, as_text
 
-NUMPY = "numpy==2.6.0rc1"  # the first with a wheel for this Pyodide, which package.json pins
+from . import cache
+from .cache import ROOT
+from .frames import WIDTHS
+
+_NUMPY = ROOT / "web" / "numpy.txt"
 _WHEEL_FOR = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 MODULES = ROOT / "node_modules"
-_CACHE = MODULES / ".cache" / "paradigms"
+PYTHON_LIBRARIES = {"latex2mathml": "latex2mathml", "png": "pypng"}  # as imported, as installed
 _NEVER_IMPORTED = {
     *("tests", "testing", "f2py", "distutils", "_pyinstaller", "include", "_examples"),  # numpy's
-    *("_jupyter", "still", "explanations", "notebooks", "files", "__pycache__"),
+    *("_jupyter", "still", "notebooks", "files", "__pycache__"),
 }
 
 
@@ -36,26 +40,25 @@ def node(*arguments: str | Path) -> None:
 
 
 def install_node_modules() -> None:
-    lock, stamp = (ROOT / "package-lock.json").read_bytes(), _CACHE / "package-lock.json"
+    lock, stamp = (ROOT / "package-lock.json").read_bytes(), MODULES / ".installed-from.json"
     if not (npm := shutil.which("npm")):
         sys.exit(
             "Building the site needs Node.js 20 or later, with npm. Install it, and try again."
         )
     if not stamp.exists() or stamp.read_bytes() != lock:
         subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=ROOT, check=True)
-        _CACHE.mkdir(parents=True, exist_ok=True)
         stamp.write_bytes(lock)
 
 
 def numpy_wheel() -> Path:
-    folder = _CACHE / NUMPY.replace("==", "-")
-    if not any(folder.glob("*.whl")):
+    def download(folder: Path) -> None:
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "--no-deps", *_WHEEL_FOR, "-d", folder, NUMPY], check=True)
-    return next(folder.glob("*.whl"))
+        subprocess.run([*pip, "--no-deps", *_WHEEL_FOR, "-d", folder, "-r", _NUMPY], check=True)
+
+    return next(cache.kept(f"numpy-{cache.digest(_NUMPY)}", download).glob("*.whl"))
 
 
-def write_python(live: Path, scratch: Path) -> None:
+def write_python(live: Path) -> None:
     """As bytecode, since a browser would otherwise compile every import on every visit."""
     live.mkdir(parents=True, exist_ok=True)
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
@@ -65,7 +68,7 @@ def write_python(live: Path, scratch: Path) -> None:
     with zipfile.ZipFile(numpy_wheel()) as wheel:
         numpy = {name: wheel.read(name) for name in wheel.namelist() if _is_needed(Path(name))}
     ours = {"web/__init__.py": b"", "web/host.py": (ROOT / "web" / "host.py").read_bytes()}
-    for package in ("paradigms_core", "latex2mathml", "png"):
+    for package in ("paradigms_core", *PYTHON_LIBRARIES):
         spec = find_spec(package)
         assert spec and spec.origin
         origin = Path(spec.origin)
@@ -81,34 +84,69 @@ def write_python(live: Path, scratch: Path) -> None:
     with zipfile.ZipFile(MODULES / "pyodide" / "python_stdlib.zip") as whole:
         stdlib = {name: whole.read(name) for name in whole.namelist() if not _UNUSED.match(name)}
 
-    for name, contents in {
-        "python_stdlib.zip": stdlib,
-        "numpy.zip": numpy,
-        "course.zip": ours,
-    }.items():
-        with zipfile.ZipFile(archive_path := scratch / name, "w") as archive:
-            for path, content in contents.items():
-                archive.writestr(zipfile.ZipInfo(path), content)
-        key = archive_path.read_bytes() + (ROOT / "web" / "tools" / "compile.mjs").read_bytes()
-        compiled = _CACHE / f"{hashlib.sha256(key).hexdigest()[:16]}-{name}"
-        if not compiled.exists():
-            for old in _CACHE.glob(f"*-{name}"):
-                old.unlink()
-            node("web/tools/compile.mjs", archive_path, scratch / "compiled.zip")
-            shutil.move(scratch / "compiled.zip", compiled)
-        shutil.copy(compiled, live / name)
+    for name, files_by_path in {"python_stdlib": stdlib, "numpy": numpy, "course": ours}.items():
+        shutil.copy(_compiled(files_by_path), live / f"{name}.zip")
+    _add_to_archive(live / "course.zip", _instructors_files())
 
 
-def write_scripts(live: Path, scratch: Path) -> None:
-    from paradigms_core.drawing.live.assets import styles
+def _compiled(files: dict[str, bytes]) -> Path:
+    script = ROOT / "web" / "tools" / "compile.mjs"
 
+    def compile_into(folder: Path) -> None:
+        _add_to_archive(folder / "sources.zip", files)
+        node(script, folder / "sources.zip", folder / "compiled.zip")
+        (folder / "sources.zip").unlink()
+
+    key = cache.digest(*files, *files.values(), script, MODULES / "pyodide" / "package.json")
+    return cache.kept(f"python-{key}", compile_into) / "compiled.zip"
+
+
+def _add_to_archive(path: Path, files: dict[str, bytes]) -> None:
+    with zipfile.ZipFile(path, "a") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)  # with no date, so that builds repeat
+
+
+def _instructors_files() -> dict[str, bytes]:
+    """Python in the browser starts in their folder. Their notebooks need only be there."""
+    course = _course.current()
+    if course.file is None:
+        return {}
+    files = dict.fromkeys(course.notebooks, b"") | {
+        each: each.read_bytes() for each in course.questions
+    }
+    named = {path.relative_to(course.file.parent).as_posix(): each for path, each in files.items()}
+    named[_course.FILE] = course.file.read_bytes()
+    return {f"instructor/{name}": content for name, content in named.items()}
+
+
+def write_scripts(live: Path, scratch: Path) -> set[str]:
+    """Gives the names of the npm packages that went into them."""
     (live / "widgets.css").write_text(styles(), encoding="utf-8")
+    shutil.copy(ROOT / "web" / "page" / "icon.svg", live)
     large = [*live.glob("*.zip"), *live.glob("*.wasm")]
     settings = {"widths": WIDTHS, "bytes": sum(file.stat().st_size for file in large)}
     (scratch / "settings.json").write_text(json.dumps(settings), encoding="utf-8")
-    node("web/tools/bundle.mjs", live, scratch / "settings.json")
-    names = sorted(file.relative_to(live).as_posix() for file in live.rglob("*") if file.is_file())
+    node("web/tools/bundle.mjs", live, scratch / "settings.json", scratch / "inputs.txt")
+    with (live / "site.css").open("a", encoding="utf-8") as sheet:
+        sheet.write(_palette())
+    names = [file.relative_to(live).as_posix() for file in cache.files_in(live)]
     (live / "contents.json").write_text(json.dumps(names), encoding="utf-8")
+    inputs = (scratch / "inputs.txt").read_text("utf-8")
+    return set(re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)/", inputs))
+
+
+def _palette() -> str:
+    """The widgets' colors, for the whole page."""
+    light, dark = (
+        "".join(f"--{name}:{theme[name]};--{name}-text:{as_text(name, theme)};" for name in theme)
+        for theme in (LIGHT, DARK)
+    )
+    dark = f"{{{dark}color-scheme:dark}}"
+    return (
+        f":root{{{light}color-scheme:light}}:root[data-theme=dark]{dark}"
+        f"@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){dark}}}"
+    )
 
 
 def _is_needed(path: Path) -> bool:

@@ -63,7 +63,7 @@ def largest_lesson(site: Site) -> Row:
         no_python = {"prepare": lambda context: context.route("**/worker.js", lambda r: r.abort())}
         page = site.open(f"{topic.notebook}.html", **no_python).page
         page.evaluate("document.querySelectorAll('details').forEach(e => { e.open = true })")
-        expect(page.locator(".still:not(:has(.paradigms-widget))")).to_have_count(0)
+        expect(page.locator(".still[aria-busy=true]")).to_have_count(0)
         page.wait_for_load_state("networkidle")
         rows.append(size_row(f"The largest lesson, readable ({topic.title})", Counting.served, 1))
         page.context.close()

@@ -2,6 +2,7 @@
 
 import { html } from "../../paradigms_core/drawing/live/dom.js";
 import { View } from "../../paradigms_core/drawing/live/widget.js";
+import { outlinesIn } from "./outline.js";
 import { python } from "./python.js";
 import { snapshot } from "./snapshot.js";
 import { storedFrame, widthFor, widthIn } from "./stored.js";
@@ -38,7 +39,13 @@ export class LiveWidget {
       hasLinks: true,
     });
     this.status = html("p", { class: "waking", role: "note" });
+    const outline = outlinesIn(place).get(this.width);
     place.replaceChildren(this.status);
+    if (outline) {
+      // It has its final size from the first, so nothing beneath it moves when the plots arrive.
+      this.paint(outline);
+      this.view.resized();
+    }
     // The stored frame is a newcomer's, which would look to anyone else like lost work.
     if (place.dataset.personal && work.hasAny()) place.dataset.state = "recalling";
     python.addEventListener("change", () => this.showProgress());
@@ -56,6 +63,7 @@ export class LiveWidget {
     this.frame = frame;
     if (!this.view.root.isConnected) this.place.prepend(this.view.root);
     this.view.paint(frame);
+    if (!this.place.dataset.setup) document.title = frame.title; // a link's page
   }
 
   showProgress() {

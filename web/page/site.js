@@ -1,14 +1,29 @@
 // Brings a page to life: its widgets, its exercise, and its copy for reading offline.
 
+import { showCard } from "./front.js";
 import { LiveWidget, SITE } from "./live.js";
 import { python } from "./python.js";
+import * as reading from "./reading.js";
+import { makeSearch } from "./search.js";
 import { showStill } from "./still.js";
 import { frameAddress } from "./stored.js";
 
-/** @param {string} selector */
-const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+const { all } = reading;
+
+reading.forwardMovedLinks();
+addEventListener("hashchange", reading.forwardMovedLinks);
+reading.offerThemes();
+reading.followContents();
+document.fonts.ready.then(reading.markScrollers);
+document.addEventListener("toggle", reading.markScrollers, true);
+
+const stills = all(".still").map(showStill);
+reading.offerPrinting(() => Promise.all(stills.map((draw) => draw())));
+const searchBox = document.querySelector("#query");
+if (searchBox instanceof HTMLInputElement) makeSearch(searchBox);
 
 const widgets = all(".live").map((place, index) => new LiveWidget(place, `${index}`));
+if (document.body.matches(".bare")) widgets[0].view.takeKeys();
 const drawn = Promise.all(widgets.map((widget) => widget.drawStored()));
 
 // Some widgets take seconds to open, so each waits until it is nearly in view.
@@ -33,16 +48,7 @@ for (const place of all(".exercise")) {
 
 if (all(".live:not([data-setup])").length) addEventListener("hashchange", () => location.reload());
 
-all(".still").forEach(showStill);
-
-// The keyboard must be able to reach whatever scrolls sideways.
-function markScrollers() {
-  for (const part of all("div.formula, .output, .output section, .table-wrapper, .highlight pre")) {
-    if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;
-  }
-}
-document.fonts.ready.then(markScrollers);
-document.addEventListener("toggle", markScrollers, true);
+all(".cards > li").forEach(showCard);
 
 async function keepForOffline() {
   await navigator.serviceWorker.register(new URL("offline.js", SITE));

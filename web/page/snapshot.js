@@ -13,6 +13,7 @@ export async function snapshot(root, format) {
   const width = root.offsetWidth;
   sheet.dataset.theme = "light";
   sheet.style.width = `${width}px`;
+  sheet.style.setProperty("--paradigms-font", "system-ui, sans-serif"); // a file has no web fonts
   sheet.append(copy);
   root.after(sheet);
   const height = copy.offsetHeight;

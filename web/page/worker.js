@@ -26,6 +26,9 @@ async function start() {
   const { loadPyodide } = await import(here("pyodide.mjs"));
   const [pyodide, ...unpacked] = await Promise.all([loadPyodide(), ...archives]);
   for (const archive of unpacked) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+  // Here lie course.toml and the files of questions, if the course has any.
+  pyodide.FS.mkdirTree(`${PACKAGES}/instructor`);
+  pyodide.FS.chdir(`${PACKAGES}/instructor`);
   pyodide.runPython(`import sys; sys.path.insert(0, "${PACKAGES}")`);
 
   // Python cannot wait for a promise in the middle of a widget's work.

@@ -5,7 +5,6 @@ import random
 from html.parser import HTMLParser
 from urllib.parse import unquote, urldefrag
 
-import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -15,12 +14,12 @@ from paradigms_core._topics import TOPICS
 from tests.browser.lab import LiveWidget
 from tests.driver import text_of
 from tests.sweep import possible_messages
+from web.contents import addresses
 from web.host import Host
-from web.pages import sources
-from web.stills import run_notebook
 
-PAGES = [page.with_suffix(".html").as_posix() for page in sources().values()]
-LIVE = [page for page in PAGES if page[0].isdigit() or page.startswith("recitations")]
+PAGES = [*addresses().values(), "progress.html", "handouts.html", "00_start_here.html"]
+LIVE = [*(page for path, page in addresses().items() if path.suffix == ".ipynb"), "progress.html"]
+LAPTOP, PHONE = (1280, 900), (390, 800)
 
 
 class Links(HTMLParser):
@@ -38,22 +37,32 @@ class Links(HTMLParser):
 
 def test_no_link_is_broken(site):
     pages = {path: Links(path) for path in site.folder.rglob("*.html")}
-    assert {site.folder / name for name in [*PAGES, "index.html"]} <= set(pages)
+    assert {site.folder / name for name in PAGES} <= set(pages)
     broken = []
     for path, page in pages.items():
         for target in page.targets:
             file, anchor = map(unquote, urldefrag(target))
             found = (path.parent / file.split("?")[0]).resolve() if file else path
             is_sound = found.exists() and (not anchor or anchor in pages[found].ids)
-            broken += [(path.name, target)] * (not is_sound and not target.startswith("http"))
+            if not is_sound and not target.startswith("http"):
+                broken.append((path.name, target))
     assert broken == []
 
 
-@pytest.mark.parametrize("is_phone", [False, True], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", LIVE)
-def test_every_widget_of_a_page_can_be_used(visit, name, is_phone):
-    is_dark = LIVE.index(name) % 2 == is_phone
-    reader = visit(name, size=(390, 800) if is_phone else (1280, 900), dark=is_dark)
+def test_every_widget_of_a_page_can_be_used(visit, name):
+    """On a laptop in one theme, and then, with the same Python, on a phone in the other."""
+    starts_dark = LIVE.index(name) % 2 == 0
+    reader = visit(name, size=LAPTOP, dark=starts_dark)
+    use_every_widget(reader, is_phone=False)
+    reader.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    reader.page.get_by_role("button", name="Switch between light and dark").click()
+    scheme = "light" if starts_dark else "dark"
+    expect(reader.page.locator(".paradigms-widget").first).to_have_css("color-scheme", scheme)
+    use_every_widget(reader, is_phone=True)
+
+
+def use_every_widget(reader, is_phone):
     for index in range(reader.page.locator(".live").count()):
         widget = reader.widget(index)
         assert widget.layout_faults() == []
@@ -64,6 +73,7 @@ def test_every_widget_of_a_page_can_be_used(visit, name, is_phone):
             assert widget.root.locator(".pw-error").count() == 0
     reader.page.evaluate("document.querySelectorAll('details').forEach(e => { e.open = true })")
     for still in reader.page.locator(".still").all():
+        expect(still).to_have_attribute("aria-busy", "false")
         assert LiveWidget(reader.page, still.locator(".paradigms-widget")).layout_faults() == []
         assert still.locator("button, input, [data-handle]").count() == 0
         assert is_phone or still.locator(".pw-stacked").count() == 0
@@ -83,13 +93,6 @@ def test_a_still_picture_follows_the_width_and_the_theme(visit):
     page.set_viewport_size({"width": 390, "height": 800})
     expect(still).to_contain_class("pw-stacked")
     assert first.bounding_box()["x"] == second.bounding_box()["x"]
-
-
-def test_a_notebook_that_fails_is_named(tmp_path):
-    path = tmp_path / "mine.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), path)
-    with pytest.raises(ValueError, match=r"(?s)mine.ipynb does not run.*ZeroDivisionError"):
-        run_notebook(path, tmp_path / "frames")
 
 
 @pytest.fixture(scope="module")
@@ -135,6 +138,6 @@ def test_every_exercise_passes_there(in_pyodide, lesson):
 
 def test_the_formulas_print_on_two_pages(visit):
     page = visit("10_review.html").page
-    expect(page.locator("#the-formulas .katex").first).to_be_visible()
+    expect(page.locator("#the-formulas ~ .table .katex").first).to_be_visible()
     for paper in ("Letter", "A4"):
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 2

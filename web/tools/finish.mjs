@@ -1,0 +1,44 @@
+// node finish.mjs SITE: typesets the pages' formulas, so that no reader waits for them, and then
+// indexes their text for the search.
+
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import katex from "katex";
+import * as pagefind from "pagefind";
+
+const FORMULA = /<(span|div) class="(formula[ a-z]*)" data-tex="([^"]*)"><\/\1>/g;
+const SHORT = 24;
+const NOT_TEXT = [".katex-mathml", ".display", ".live", ".still", ".output", "pre", "summary"];
+const ITS_OWN_PAGES = /^pagefind-.*(ui|highlight)\.(js|css)$/; // page/search.js shows the results
+
+const site = process.argv[2];
+const pages = readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html"));
+const { index } = await pagefind.createIndex({ excludeSelectors: NOT_TEXT });
+
+for (const page of pages.sort()) {
+  const content = readFileSync(join(site, page), "utf8").replace(
+    FORMULA,
+    (_, tag, kind, encoded) => {
+      const options = { displayMode: kind.includes("display"), strict: false };
+      const tex = decodeURIComponent(encoded);
+      // Braces keep a short formula on one line.
+      const whole = tex.length <= SHORT && !options.displayMode ? `{${tex}}` : tex;
+      try {
+        return `<${tag} class="${kind}">${katex.renderToString(whole, options)}</${tag}>`;
+      } catch (error) {
+        console.error(`A formula in ${page} cannot be typeset. ${error.message}`);
+        process.exit(1);
+      }
+    },
+  );
+  writeFileSync(join(site, page), content);
+  if (content.includes("data-pagefind-body"))
+    await index.addHTMLFile({ url: page.replaceAll("\\", "/"), content });
+}
+
+for (const { path, content } of (await index.getFiles()).files) {
+  if (ITS_OWN_PAGES.test(path)) continue;
+  mkdirSync(dirname(join(site, "pagefind", path)), { recursive: true });
+  writeFileSync(join(site, "pagefind", path), content);
+}
+await pagefind.close();
