@@ -13,7 +13,7 @@ from paradigms_core._inputs.tables import Columns, as_matrix, column_names
 from paradigms_core._inputs.types import Data, Floats
 from paradigms_core._wording import count
 
-from . import algorithm
+from . import algorithm, twin
 from .result import Decomposition, Inputs
 
 _MOST_COMPONENTS = 4_000  # the work grows with the cube of this
@@ -108,15 +108,19 @@ def checked_project(theirs: Callable[..., Floats]) -> Callable[..., Floats]:
 
 
 def _analyze(points: Floats, ddof: int) -> tuple[Floats, Floats, Floats]:
-    if len(points) > points.shape[1]:
-        mean, variances, components = algorithm.analyze(points, ddof)
-        if variances[-1] > _FAINTEST * variances[0]:
-            return mean, variances, components
-        varying = np.count_nonzero(points.any(axis=0))
-        if variances[varying - 1] > _FAINTEST * variances[0]:
-            variances[varying:] = 0
-            return mean, variances, components
-    return _by_svd(points, points.mean(axis=0), ddof)
+    """It may overwrite the points."""
+    if len(points) <= points.shape[1]:
+        return _by_svd(points, points.mean(axis=0), ddof)
+    analyze = algorithm.analyze if points.size < twin.FEWEST_CELLS else twin.analyze_in_place
+    mean, variances, components = analyze(points, ddof)
+    if variances[-1] > _FAINTEST * variances[0]:
+        return mean, variances, components
+    varying = np.count_nonzero(points.any(axis=0))
+    if variances[varying - 1] > _FAINTEST * variances[0]:
+        variances[varying:] = 0
+        return mean, variances, components
+    _, variances, components = _by_svd(points, points.mean(axis=0), ddof)
+    return mean, variances, components
 
 
 def _by_svd(points: Floats, mean: Floats, ddof: int) -> tuple[Floats, Floats, Floats]:
