@@ -1,5 +1,6 @@
 """The one progress bar."""
 
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -24,4 +25,7 @@ def counted(work: Iterable[T], total: int, unit: str, progress: bool | None = No
     from tqdm import tqdm  # slower to import than most fits are to run
 
     asked_for = {"disable": False} if progress else {}  # TQDM_DISABLE hides only unasked bars
-    yield from tqdm(remaining, total=total, initial=done, unit=unit, **asked_for)
+    # JupyterLab paints stderr red, like an error.
+    yield from tqdm(
+        remaining, total=total, initial=done, unit=unit, leave=False, file=sys.stdout, **asked_for
+    )

@@ -58,7 +58,7 @@ def test_full_states_its_limit():
 
 def test_sections_for_a_page_say_nothing_of_code():
     sections = sections_of(explanation_of(kmeans.fit([0, 1, 9], 2)))
-    assert [plain(line) for line in sections[0].lines][0] == "The start was drawn at random."
+    assert plain(sections[0].lines[0]) == "The start was drawn at random."
     assert "init=" not in repr(sections)
 
 

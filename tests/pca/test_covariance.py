@@ -12,12 +12,16 @@ from paradigms_core.pca import algorithm, twin
 CLOUD = np.random.default_rng(0).normal(3, [1, 2, 3], size=(30, 3))
 
 
+def worked(model, point):
+    return " ".join(repr(explain(model, point=point)).split())
+
+
 def test_a_matrix_of_two_by_two_and_a_point():
     model = pca.from_covariance([[5, 2], [2, 2]], mean=[1, 1])
     assert model.variances == pytest.approx([6, 1])
     assert model.components[0] == pytest.approx(np.array([2, 1]) / 5**0.5)
     assert model.project([[3, 4]], 1)[0] == pytest.approx([7 / 5**0.5])
-    text = repr(explain(model, point=[3, 4]))
+    text = worked(model, [3, 4])
     for said in ("λ^2−7λ+6 = 0", "u_1 = (2, 1)/√(5)", "= 3.1305", "= (3.8, 2.4)", "^2 = 3.2"):
         assert said in text
 
@@ -32,7 +36,7 @@ def test_the_covariance_of_data_gives_scikit_learns_fit():
 
 def test_a_point_is_worked_after_a_fit_too():
     model = pca.fit({"a": [0, 2, 4], "b": [0, 10, 20]}, standardize=True)
-    text = repr(explain(model, point={"b": 10, "a": 6})).partition("Your point")[2]
+    text = worked(model, {"b": 10, "a": 6}).partition("Your point")[2]
     assert "(x−x̄)/s = (2, 0)" in text
     assert "= (4, 20)" in text
 
