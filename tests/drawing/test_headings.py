@@ -13,7 +13,7 @@ def header(width):
 
 def test_a_name_is_whole_where_it_fits_and_differs_from_the_next_where_it_does_not():
     assert header(600) == ["row", *NAMES]
-    assert header(380) == ["row", "Average hours studie…", "Average hours slept…"]
+    assert header(380) == ["row", "Average hours studied…", "Average hours slept p…"]
     assert len(set(header(180))) == 3
 
 
