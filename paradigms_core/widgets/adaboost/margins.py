@@ -1,5 +1,6 @@
 """MarginExplorer: what boosting goes on doing after the training error reaches 0."""
 
+from functools import partial
 from typing import Any
 
 from paradigms_core._inputs.errors import InputError
@@ -8,7 +9,12 @@ from paradigms_core._inputs.types import Data
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, percent
 from paradigms_core.widgets.kit.controls import Control, Select
-from paradigms_core.widgets.kit.events import Drag, Event, Set
+from paradigms_core.widgets.kit.events import Drag, Event, Opened, Set
+from paradigms_core.widgets.kit.own_file import (
+    data_menu,
+    label_menu,
+    opened_with_labels,
+)
 from paradigms_core.widgets.kit.plane import OWN, built_in_name
 from paradigms_core.widgets.kit.widget import Widget
 
@@ -65,7 +71,8 @@ class MarginExplorer(Widget[MarginState]):
         depths = {"stumps": 1} | {f"trees of depth {n}": n for n in range(2, MOST_DEPTH + 1)}
         noises = {percent(noise): noise for noise in (0, 0.1, 0.2, MOST_NOISE)}
         return [
-            Select("data", "data", ([OWN] if state.own else []) + list(BUILT_INS), state.data),
+            data_menu([OWN, *BUILT_INS] if state.own else BUILT_INS, state.data),
+            *label_menu(state, is_own=state.data == OWN),
             Select("max_depth", "learners", depths, state.max_depth),
             Select(
                 "noise", "labels flipped", noises | {percent(state.noise): state.noise}, state.noise
@@ -76,6 +83,10 @@ class MarginExplorer(Widget[MarginState]):
         match event:
             case Drag("theta", _, x, _):
                 return state.viewing(theta=min(max(x, 0), 1))
+            case Opened() | Set("label"):
+                names = ("max_depth", "noise", "theta", "step", "stride")
+                settings = {name: getattr(state, name) for name in names}
+                return opened_with_labels(state, event, partial(MarginExplorer, **settings))
             case Set(name, value):
                 return state.changed(**{name: value})
         return state

@@ -8,16 +8,19 @@ import numpy as np
 
 from paradigms_core import adaboost, datasets
 from paradigms_core._inputs.columns import numeric_part, without_labels
+from paradigms_core._inputs.features import read_features
+from paradigms_core._inputs.gaps import complete_rows
 from paradigms_core._inputs.labels import as_labels
 from paradigms_core._inputs.sampling import held_out
 from paradigms_core._inputs.settings import generator
-from paradigms_core._inputs.tables import as_matrix
 from paradigms_core._inputs.types import Array, Data, Floats
 from paradigms_core.adaboost.fitting import fit_with
 from paradigms_core.adaboost.inputs import two_classes
 from paradigms_core.datasets import arrays
+from paradigms_core.widgets.kit.own_file import (
+    LabeledState,
+)
 from paradigms_core.widgets.kit.plane import OWN
-from paradigms_core.widgets.kit.state import State
 
 ROUNDS = 100
 BUILT_INS = ("breast cancer", "moons")
@@ -36,8 +39,9 @@ class Examples:
     def own(cls, X: Data, y: Data) -> Self:
         """A handful of rows is someone's homework, so none of them is held out."""
         X, y = without_labels(X, y)
-        X, left_out = numeric_part(X)
-        points, is_positive = as_matrix(X), two_classes(X, y)[1] > 0
+        X, left_out = numeric_part(X, two_valued=True)
+        (X, y), _, skipped = complete_rows(X, y)
+        points, is_positive = read_features(X)[0], two_classes(X, y)[1] > 0
         rows, columns = points.shape
         most = np.clip(12_000 // columns, 200, 1000)  # so that deep trees answer within a second
         share = 0 if rows < FEWEST_TO_SPLIT else max(1 / 3, 1 - most / rows)
@@ -48,7 +52,8 @@ class Examples:
                 f"{rows - is_test.sum():,} rows train, and {is_test.sum():,} are held out for "
                 "testing, at random within each class."
             )
-        return cls(points, as_labels(y), is_positive, is_test, f"{note} {left_out}".strip())
+        notes = " ".join(filter(None, [note, left_out, skipped]))
+        return cls(points, as_labels(y), is_positive, is_test, notes)
 
 
 @lru_cache
@@ -82,7 +87,7 @@ def _experiment(examples: Examples, max_depth: int, noise: float) -> Experiment:
 
 
 @dataclass(frozen=True, eq=False)
-class MarginState(State):
+class MarginState(LabeledState):
     """The step is the number of rounds so far."""
 
     view_fields = ("theta",)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,11 @@ from paradigms_core.datasets import arrays
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text
 from paradigms_core.widgets.kit.controls import Button, Control, Select
-from paradigms_core.widgets.kit.events import Click, Drag, Event, Press, Remove, Set
+from paradigms_core.widgets.kit.events import Click, Drag, Event, Opened, Press, Remove, Set
+from paradigms_core.widgets.kit.own_file import (
+    label_menu,
+    opened_with_labels,
+)
 from paradigms_core.widgets.kit.plane import OWN, BuiltIns, Plane
 from paradigms_core.widgets.kit.widget import Widget
 
@@ -71,17 +76,20 @@ class AdaBoostStepper(Widget[AdaBoostState]):
                 "y is missing. Give a label for each row, or the name of the column that holds "
                 'them: AdaBoostStepper(table, "group").'
             )
-        if plane.name == OWN:
+        if plane.name == OWN and not plane.skipped:
             two_classes(*without_labels(X, y))  # so that a refusal can name the label column
         if weights is not None:
-            starting_weights(weights, X if plane.name == OWN else plane.points, plane.labels)
+            starting_weights(weights, X if plane.name == OWN else plane.points, plane.table_labels)
             weights = as_vector(weights, "weights")
         rounds = _usual_rounds(plane) if rounds is None else rounds
         rounds = whole_number(rounds, "rounds", most=MOST_ROUNDS)
         shown = [axis.label or at for at, axis in enumerate(plane.axes()[: len(plane.shown)])]
         placed = placed_stumps(stumps, shown)
         state = AdaBoostState(plane, rounds, placed, reweight, weights, step=step)
-        super().__init__(state, notice=plane.question(columns))
+        notice = plane.notice(columns)
+        if max(placed, default=0) > rounds:
+            notice += f" The stump for round {max(placed)} is not used until you raise rounds."
+        super().__init__(state, notice=notice.strip())
 
     def scene(self, state: AdaBoostState) -> Scene:
         return adaboost_scene(state, self.sheet)
@@ -90,6 +98,7 @@ class AdaBoostStepper(Widget[AdaBoostState]):
         rounds = sorted({3, 5, 10, 20, 50, MOST_ROUNDS, state.rounds})
         return [
             *state.plane.controls(_BUILT_INS),
+            *label_menu(state, is_own=state.plane.name == OWN),
             Select("rounds", "rounds", rounds, state.rounds),
             Button("turn", "Turn stump", enabled=state.step > 0 and not state.plane.is_line),
             Button("invert", "Invert", enabled=state.step > 0),
@@ -122,13 +131,19 @@ class AdaBoostStepper(Widget[AdaBoostState]):
             case Press("add"):
                 return _added(state, *plane.free_spot())
             case Remove("point", index):
-                kept = None if state.weights is None else np.delete(state.weights, index)
+                row = plane.rows[index]
+                kept = None if state.weights is None else np.delete(state.weights, row)
                 return state.changed(plane=plane.removed(index), weights=kept)
             case Set("data"):
                 plane = plane.choose(event, _BUILT_INS)
-                return AdaBoostState(plane, _usual_rounds(plane), {}, state.reweight, None)
+                rounds = _usual_rounds(plane)
+                return state.changed(plane=plane, rounds=rounds, stumps={}, weights=None, step=0)
             case Set("across" | "up"):
-                return state.changed(plane=plane.choose(event, _BUILT_INS), stumps={})
+                plane = plane.choose(event, _BUILT_INS)
+                return state.changed(plane=plane, stumps={}, remark=plane.skipped)
+            case Opened() | Set("label"):
+                build = partial(AdaBoostStepper, reweight=state.reweight)
+                return opened_with_labels(state, event, build)
             case Set("rounds", rounds):
                 return state.changed(rounds=rounds)
         return state

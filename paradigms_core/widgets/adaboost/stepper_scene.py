@@ -69,8 +69,8 @@ def _widening(state: AdaBoostState) -> tuple[float, float]:
 
 def _axes(state: AdaBoostState) -> tuple[Axis, Axis]:
     (x, y), names, (wider, higher) = state.plane.axes(), column_names(state), _widening(state)
-    up = y if state.plane.is_line else Axis(*widened(y, higher), names[1])
-    return Axis(*widened(x, wider), names[0]), up
+    up = y if state.plane.is_line else Axis(*widened(y, higher), names[1], ticks=y.ticks)
+    return Axis(*widened(x, wider), names[0], ticks=x.ticks), up
 
 
 def _main_plot(state: AdaBoostState, weights: Floats, room: Floats) -> Plot:
@@ -181,4 +181,4 @@ def _table(state: AdaBoostState) -> Table:
         Math(r"\alpha_t"),
         (Math("g_t"), "\u00a0wrong"),
     ]
-    return Table("rounds", header, rows, title="Rounds", widths=(1.2, 2.2, 2.3, 2.9), size=12)
+    return Table("record", header, rows, title="Rounds", widths=(1.2, 2.2, 2.3, 2.9), size=12)

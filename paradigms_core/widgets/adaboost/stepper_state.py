@@ -11,27 +11,34 @@ from paradigms_core.adaboost.algorithm import Stump
 from paradigms_core.adaboost.fitting import fit_with
 from paradigms_core.adaboost.inputs import signs_among
 from paradigms_core.adaboost.result import learner_of
+from paradigms_core.widgets.kit.own_file import (
+    LabeledState,
+)
 from paradigms_core.widgets.kit.plane import Plane
-from paradigms_core.widgets.kit.state import State
 
 Beat = Literal["start", "fit", "score", "reweight"]
 _BEATS: tuple[Beat, ...] = ("fit", "score", "reweight")
 
 
 @dataclass(frozen=True, eq=False)
-class AdaBoostState(State):
+class AdaBoostState(LabeledState):
     """Step 0 is the start, and each round takes three steps."""
 
     plane: Plane
     rounds: int
     stumps: Mapping[int, Stump]  # those placed by hand, by round
     reweight: Callable[..., Any]
-    weights: Floats | None  # of round 1, in any scale; None makes them equal
+    weights: Floats | None  # of the table's rows in round 1, in any scale; None makes them equal
 
     @cached_property
     def run(self) -> adaboost.Ensemble:
         X, y = self.plane.points, self.plane.labels
-        return fit_with(X, y, self.rounds, 1, self.reweight, self.stumps, self.weights)
+        return fit_with(X, y, self.rounds, 1, self.reweight, self.stumps, self.first_weights)
+
+    @property
+    def first_weights(self) -> Floats | None:
+        """Of the rows that are points."""
+        return None if self.weights is None else self.weights[self.plane.rows]
 
     @cached_property
     def signs(self) -> Floats:

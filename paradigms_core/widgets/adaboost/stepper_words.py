@@ -44,7 +44,8 @@ def column_names(state: AdaBoostState) -> list[str]:
 
 def _rule(state: AdaBoostState) -> str:
     columns = shortened(column_names(state), _LONGEST_COLUMN)
-    return "says " + words.rule(state.stump, state.plane.points, columns, class_names(state))
+    points, values = state.plane.points, state.plane.shown_words
+    return "says " + words.rule(state.stump, points, columns, class_names(state), values)
 
 
 def next_question(state: AdaBoostState) -> Text:
@@ -101,7 +102,7 @@ def _bound_line(state: AdaBoostState) -> Span:
     """With unequal starting weights, the bound is on the error that they weigh."""
     run = state.run.after(state.round)
     wrong = run.margins(state.plane.points, state.plane.labels) <= 0
-    error = float(np.average(wrong, weights=state.weights))
+    error = float(np.average(wrong, weights=state.first_weights))
     bound, name = run.error_bounds[-1], "Training error"
     if state.weights is not None:
         name = "Error, by starting weight,"
@@ -119,7 +120,7 @@ def caption(state: AdaBoostState, before: Floats, after: Floats) -> Text:
     whose = "your stump" if state.round in state.stumps else "the stump"
     if state.beat == "fit":
         which = whose if state.round in state.stumps else "the stump of least weighted error"
-        story = f"{which} {_rule(state)}. Which points does it get wrong?"
+        story = f"{which} {_rule(state)}."
     elif state.beat == "score":
         story = f"{whose} gets {count(int(state.wrong.sum()), 'point')} wrong{_verdict(state)}"
     elif state.step == state.last_step and state.run.stop_reason:

@@ -1,6 +1,7 @@
 """FactorizationStepper: ALS and SGD on a small table with gaps, one step at a time."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,14 @@ from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, number
 from paradigms_core.factorization.start import why_stuck
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Slider
-from paradigms_core.widgets.kit.events import CellClick, CellEdit, Event, Press, Set
+from paradigms_core.widgets.kit.events import CellClick, CellEdit, Event, Opened, Press, Set
+from paradigms_core.widgets.kit.own_file import (
+    data_menu,
+    opened,
+)
+from paradigms_core.widgets.kit.plane import OWN
 from paradigms_core.widgets.kit.widget import Widget
+from paradigms_core.widgets.recommend.fullest import fullest
 
 from . import stepper_inputs as inputs
 from .stepper_scene import factorization_scene
@@ -30,6 +37,7 @@ from .stepper_words import Words
 # The sliders' notches, for ratings in stars.
 _PENALTIES = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 _STEP_SIZES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3)
+_WORKED = "worked example"
 _EXAMPLE = EXAMPLE_RATINGS, EXAMPLE_USERS, EXAMPLE_ITEMS
 
 
@@ -65,16 +73,20 @@ class FactorizationStepper(Widget[FactorizationState]):
         values, row_labels, column_labels = read_table(EXAMPLE_RATINGS if table is None else table)
         if table is None:
             row_labels, column_labels = EXAMPLE_USERS, EXAMPLE_ITEMS
-        height, width = inputs.checked_table(values).shape
+        height, width = values.shape
         users, rows = inputs.named_lines(users, row_labels, height, "users")
         items, columns = inputs.named_lines(items, column_labels, width, "items")
+        down, across, note = fullest(~np.isnan(values[rows][:, columns]), inputs.MOST_ROWS)
+        users, rows = users and [users[n] for n in down], [rows[n] for n in down]
+        items, columns = items and [items[n] for n in across], [columns[n] for n in across]
+        values = inputs.checked_table(values[rows][:, columns])
         rank = whole_number(rank, "rank", most=inputs.MOST_RANK)
         if init is not None:
             init = inputs.checked_init(init, users or rows, items or columns, rank)
         if step_size is not None:
             step_size = real_number(step_size, "step_size", least=1e-6, most=1000)
         state = FactorizationState(
-            table=values[rows][:, columns],
+            table=values,
             users=tuple(map(str, users or (f"User {n + 1}" for n in rows))),
             items=tuple(map(str, items or (f"Item {n + 1}" for n in columns))),
             method=one_of(method, "method", METHODS.values()),
@@ -89,7 +101,8 @@ class FactorizationStepper(Widget[FactorizationState]):
             solve=solve,
             step=step,
         )
-        super().__init__(state, notice=why_stuck(init, method) if init else "")
+        stuck = why_stuck(init, method) if init else ""
+        super().__init__(state, notice=f"{note} {stuck}".strip())
 
     def scene(self, state: FactorizationState) -> Scene:
         return factorization_scene(state, self.sheet)
@@ -101,7 +114,9 @@ class FactorizationStepper(Widget[FactorizationState]):
         penalties = [state.scaled(each) for each in _PENALTIES]
         step_sizes = [state.scaled_step(each) for each in _STEP_SIZES]
         back = [Button("restore", "My start", enabled=not state.uses_init)] if state.init else []
+        has_own = state.aside or _name(state) == OWN
         return [
+            data_menu([OWN, _WORKED] if has_own else [_WORKED], _name(state)),
             Select("method", "method", METHODS, state.method),
             Select("rank", "rank", range(1, inputs.MOST_RANK + 1), state.rank),
             Slider("penalty", "penalty", penalties, state.penalty, _exactly),
@@ -111,7 +126,14 @@ class FactorizationStepper(Widget[FactorizationState]):
         ]
 
     def update(self, state: FactorizationState, event: Event) -> FactorizationState:
+        anew = partial(FactorizationStepper, method=state.method, solve=state.solve)
         match event:
+            case Opened():
+                return opened(event, anew)
+            case Set("data", name) if name == OWN != _name(state) and state.aside:
+                return state.aside
+            case Set("data", name) if name != _name(state):
+                return anew().first.changed(aside=state)
             case CellEdit("ratings", row, column, text):
                 table = state.table.copy()
                 table[row, column - 1] = inputs.read_rating(text)
@@ -132,9 +154,7 @@ class FactorizationStepper(Widget[FactorizationState]):
         return state
 
     def arguments(self, state: FactorizationState) -> dict[str, Any]:
-        rows = tuple(map(tuple, np.where(np.isnan(state.table), None, state.table)))  # type: ignore[call-overload]
-        data = {"table": list(map(list, rows)), "users": state.users, "items": state.items}
-        is_example = (rows, state.users, state.items) == _EXAMPLE
+        data = {"table": list(map(list, _rows(state))), "users": state.users, "items": state.items}
         settings = (
             "method",
             "rank",
@@ -146,10 +166,19 @@ class FactorizationStepper(Widget[FactorizationState]):
             "solve",
         )
         return (
-            ({} if is_example else data)
+            (data if _name(state) == OWN else {})
             | {"init": state.init if state.uses_init else None}
             | {name: getattr(state, name) for name in settings}
         )
+
+
+def _rows(state: FactorizationState) -> tuple[tuple[float | None, ...], ...]:
+    return tuple(tuple(None if np.isnan(each) else each for each in row) for row in state.table)
+
+
+def _name(state: FactorizationState) -> str:
+    """An edited example is the student's own."""
+    return _WORKED if (_rows(state), state.users, state.items) == _EXAMPLE else OWN
 
 
 def _exactly(value: float) -> str:

@@ -17,13 +17,6 @@ LARGEST, SMALLEST = 10_000, 0.01
 
 
 def checked_table(values: Floats) -> Floats:
-    if max(values.shape) > MOST_ROWS:
-        raise InputError(
-            f"table is {values.shape[0]:,} × {values.shape[1]:,}, and the widget shows at most "
-            f"{MOST_ROWS} users × {MOST_ROWS} items. Take a corner with pd.DataFrame(table)"
-            f".iloc[:{MOST_ROWS}, :{MOST_ROWS}], or fit all of it with "
-            "factorization.als(*factorization.table_to_ratings(table))."
-        )
     largest = np.abs(np.nan_to_num(values)).max()
     if largest > LARGEST or 0 < largest < SMALLEST:
         raise InputError(

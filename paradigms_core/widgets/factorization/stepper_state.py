@@ -58,6 +58,7 @@ class FactorizationState(State):
     uses_init: bool
     shuffle: bool
     solve: Callable[..., Array]
+    aside: "FactorizationState | None" = None  # the student's table, while the example is shown
 
     @cached_property
     def problem(self) -> Explicit:

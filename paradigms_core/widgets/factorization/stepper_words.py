@@ -1,12 +1,14 @@
 """FactorizationStepper's captions, questions and working, with numbers to the table's scale."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from paradigms_core._inputs.types import Floats
 from paradigms_core._wording import bracketed, count
-from paradigms_core.drawing.text import Span, Text, number, shortened
+from paradigms_core.drawing.text import Span, Text, half_up, number, shortened, vector
 from paradigms_core.factorization import working
 
 from .stepper_state import FactorizationState
@@ -68,13 +70,7 @@ class Words:
     def board(self, *, with_prediction: bool) -> list[Text]:
         state, (U, V) = self.state, self.now
         i, j = state.selected or (0, 0)
-        terms = " + ".join(
-            f"{self._term(u)} × {self._term(v)}" for u, v in zip(U[i], V[j], strict=True)
-        )
-        prediction = (
-            _lead(f"{self.users[i]}, {self.items[j]}"),
-            f"{terms} = {self._number(U[i] @ V[j])}",
-        )
+        prediction = _lead(f"{self.users[i]}, {self.items[j]}"), self._dot_product(U[i], V[j])
         if state.kind == "rating":
             lines = self._descent()
         elif state.kind in ("users", "items"):
@@ -130,8 +126,9 @@ class Words:
     def _descent(self) -> list[Text]:
         state = self.state
         step = working.descent(state.problem, state.current.row or 0, self.before, self.now)
-        difference = f"{self._number(step.target)} − {self._term(step.prediction)}"
-        error = f"{difference} = {self._number(step.error)}"
+        decimals, equals = self._adding_up(np.subtract, step.target, step.prediction)
+        target, error = (self._number(each, decimals) for each in (step.target, step.error))
+        error = f"{target} − {self._term(step.prediction, decimals)} {equals} {error}"
         new_u = Span(self._vector(step.new_u), "blue", True)
         new_v = Span(self._vector(step.new_v), "orange", True)
         return [
@@ -141,20 +138,41 @@ class Words:
             (f"{self.items[step.item]}: v = {self._vector(step.v)} → ", new_v),
         ]
 
+    def _dot_product(self, u: Floats, v: Floats) -> str:
+        decimals, equals = self._adding_up(np.dot, u, v)
+        terms = " + ".join(
+            f"{self._term(a, decimals)} × {self._term(b, decimals)}"
+            for a, b in zip(u, v, strict=True)
+        )
+        return f"{terms} {equals} {self._number(u @ v, decimals)}"
+
+    def _adding_up(self, operation: Callable[[Any, Any], Any], a: Any, b: Any) -> tuple[int, str]:
+        """The fewest decimals with which a reader who redoes the sum gets the result as shown."""
+        rounded = np.vectorize(_rounded)
+        for decimals in range(self.decimals, self.decimals + 3):
+            redone = operation(rounded(a, decimals), rounded(b, decimals))
+            if _rounded(redone, decimals) == _rounded(operation(a, b), decimals):
+                return decimals, "="
+        return self.decimals, "≈"
+
     def _number(self, value: float, decimals: int | None = None) -> str:
         decimals = self.decimals if decimals is None else decimals
-        return number(round(steady(value), decimals), decimals)
+        return number(_rounded(value, decimals), decimals)
 
-    def _term(self, value: float) -> str:
-        return bracketed(self._number(value))
+    def _term(self, value: float, decimals: int) -> str:
+        return bracketed(self._number(value, decimals))
 
     def _vector(self, values: Floats) -> str:
-        return f"({', '.join(map(self._number, values))})"
+        return vector(map(self._number, values))
 
 
 def steady(value: float) -> float:
     """Without rounding noise, which differs between processors."""
     return float(f"{value:.10g}")
+
+
+def _rounded(value: float, decimals: int) -> float:
+    return half_up(steady(value), decimals)
 
 
 def _lead(text: str) -> Span:

@@ -1,7 +1,10 @@
 """ForestExplorer: add trees one at a time, and compare one tree with the forest."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import whole_number
@@ -11,8 +14,12 @@ from paradigms_core.datasets import arrays
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Toggle
-from paradigms_core.widgets.kit.events import Click, Event, Press, Set
-from paradigms_core.widgets.kit.plane import BuiltIns, Plane
+from paradigms_core.widgets.kit.events import Click, Event, Opened, Press, Set
+from paradigms_core.widgets.kit.own_file import (
+    label_menu,
+    opened_with_labels,
+)
+from paradigms_core.widgets.kit.plane import OWN, BuiltIns, Plane
 from paradigms_core.widgets.kit.widget import Widget
 
 from .explorer_scene import forest_explorer_scene
@@ -71,7 +78,7 @@ class ForestExplorer(Widget[ForestExplorerState]):
         if selected is not None:
             last = len(state.training[0]) - 1
             state = state.viewing(selected=whole_number(selected, "selected", least=0, most=last))
-        super().__init__(state, notice=plane.question(columns))
+        super().__init__(state, notice=plane.notice(columns))
 
     def scene(self, state: ForestExplorerState) -> Scene:
         return forest_explorer_scene(state, is_tall=self.sheet[1] > 400)
@@ -111,6 +118,7 @@ class ForestExplorer(Widget[ForestExplorerState]):
         limits = {**{str(depth): depth for depth in depths}, "any": None}
         return [
             *state.plane.controls(_BUILT_INS),
+            *label_menu(state, is_own=state.plane.name == OWN),
             Toggle("bagging", "bagging", state.bagging),
             Select("max_features", "candidates", [1, 2], state.max_features),
             Select("max_depth", "depth", limits, state.max_depth),
@@ -122,7 +130,13 @@ class ForestExplorer(Widget[ForestExplorerState]):
             case Click("point", index):
                 return state.viewing(selected=None if index == state.selected else index)
             case Set("across" | "up"):
-                return state.changed(plane=state.plane.choose(event, _BUILT_INS))
+                plane = state.plane.choose(event, _BUILT_INS)
+                selected = state.selected if np.array_equal(plane.rows, state.plane.rows) else None
+                return state.changed(plane=plane, selected=selected, remark=plane.skipped)
+            case Opened() | Set("label"):
+                names = ("max_features", "max_depth", "bagging", "seed", "step")
+                settings = {name: getattr(state, name) for name in names}
+                return opened_with_labels(state, event, partial(ForestExplorer, **settings))
             case Set("data"):
                 return state.changed(plane=state.plane.choose(event, _BUILT_INS), selected=None)
             case Set(name, value):

@@ -122,13 +122,13 @@ def _error_table(state: ForestExplorerState) -> Table:
         [(swatch(color, style), f" {name}", notes.get(name, "")), _error_now(state, name)]
         for name, (color, style) in _CURVES.items()
     ]
-    return Table("now", [], rows, widths=(2.6, 1))
+    return Table("rates", [], rows, widths=(2.6, 1))
 
 
 def _caption(state: ForestExplorerState) -> Text:
     n_rows = len(state.training[0])
-    is_sample = len(state.plane.table) > 1.5 * MOST_TRAINING
-    sampled = f" sampled from your {len(state.plane.table):,}" if is_sample else ""
+    is_sample = len(state.plane.points) > 1.5 * MOST_TRAINING
+    sampled = f" sampled from your {len(state.plane.points):,}" if is_sample else ""
     if not state.step:
         story = f"{n_rows:,} training points{sampled}. Press Next to add a tree."
         return Span("Start: ", bold=True), story

@@ -11,8 +11,10 @@ from paradigms_core._inputs.sampling import held_out
 from paradigms_core._inputs.types import Array, Floats, Indices
 from paradigms_core.drawing.geometry import pixel_centers
 from paradigms_core.forest.result import predictions, running_votes, share_wrong
+from paradigms_core.widgets.kit.own_file import (
+    LabeledState,
+)
 from paradigms_core.widgets.kit.plane import OWN, Plane
-from paradigms_core.widgets.kit.state import State
 
 N_TREES = 100
 MOST_TRAINING, MOST_TEST = 1000, 2000  # rows: with more, a control would take over a second
@@ -26,7 +28,7 @@ TOYS = {
 
 
 @dataclass(frozen=True, eq=False)
-class ForestExplorerState(State):
+class ForestExplorerState(LabeledState):
     """The step is the number of trees so far."""
 
     view_fields = ("selected",)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -15,7 +16,13 @@ from paradigms_core.drawing.text import Text
 from paradigms_core.forest.growing import checked_bag
 from paradigms_core.trees.candidates import features_in, listed
 from paradigms_core.widgets.kit.controls import Button, Control, Select
-from paradigms_core.widgets.kit.events import CellClick, Event, Press, Set
+from paradigms_core.widgets.kit.events import CellClick, Event, Opened, Press, Set
+from paradigms_core.widgets.kit.own_file import (
+    data_menu,
+    label_menu,
+    opened_with_labels,
+)
+from paradigms_core.widgets.kit.plane import OWN
 from paradigms_core.widgets.kit.widget import Widget
 
 from . import stepper_words as words
@@ -25,6 +32,7 @@ from .stepper_table import rows_table, table_columns
 from .stepper_tree import tree_plot
 
 _BAGS, _CANDIDATES = ((0, 3, 4), (2, 3, 4)), (((1, 2), (0, 2)), ((2, 3),))
+_EXAMPLE = "worked example"
 _CRITERIA = {"Gini": "gini", "entropy": "entropy"}
 
 
@@ -98,13 +106,19 @@ class ForestStepper(Widget[ForestStepperState]):
         options = {state.rows.named(group): group for group in groups}
         if state.rows.is_own:  # all its names would be too long for the menu
             options = {"all" if each == every else name: each for name, each in options.items()}
+        has_own = state.rows.is_own or state.aside
         return [
+            data_menu([OWN, _EXAMPLE] if has_own else [_EXAMPLE], _name(state)),
+            *label_menu(state, is_own=state.rows.is_own),
             Select("candidates", "candidates", options, offered, enabled=state.beat.is_choosing),
             Select("criterion", "impurity", _CRITERIA, state.criterion),
             Button("redraw", "Draw at random"),
         ]
 
     def update(self, state: ForestStepperState, event: Event) -> ForestStepperState:
+        anew = partial(
+            ForestStepper, criterion=state.criterion, out_of_bag_vote=state.out_of_bag_vote
+        )
         match event:
             case CellClick("rows", position, at):
                 tree = table_columns(state, self._is_compact(state))[at].tree
@@ -115,6 +129,10 @@ class ForestStepper(Widget[ForestStepperState]):
                 length = max(len(state.candidates[beat.tree]), beat.turn + 1)
                 groups = _replaced(state.offered(beat.tree)[:length], beat.turn, features)
                 return state.changed(candidates=_replaced(state.candidates, beat.tree, groups))
+            case Opened() | Set("label"):
+                return opened_with_labels(state, event, anew)
+            case Set("data", name) if name != _name(state):
+                return (state.aside or anew().first).changed(aside=state.changed(aside=None))
             case Set("criterion", criterion):
                 return _regrown(state, criterion=criterion)
             case Press("redraw"):
@@ -128,6 +146,10 @@ class ForestStepper(Widget[ForestStepperState]):
         if state.rows.is_own:  # as lists, they are never mistaken for the defaults and left out
             settings |= {"bags": list(state.bags), "candidates": list(state.candidates)}
         return state.rows.arguments() | settings
+
+
+def _name(state: ForestStepperState) -> str:
+    return OWN if state.rows.is_own else _EXAMPLE
 
 
 def _two(values: Data, name: str) -> list[Data]:

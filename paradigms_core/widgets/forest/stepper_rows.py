@@ -1,16 +1,19 @@
 """The few rows that ForestStepper works on: the worked example's, or a student's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 from paradigms_core._inputs.columns import numeric_part, without_labels
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._inputs.gaps import complete_rows
 from paradigms_core._inputs.types import Data
 from paradigms_core.datasets.worked import FOREST_LABELS, FOREST_ROWS
 from paradigms_core.drawing.text import shortened
 from paradigms_core.trees.twin import Learner
 from paradigms_core.trees.wording import Wording, feature_names
+from paradigms_core.widgets.kit.own_columns import as_written
 
 MOST_ROWS, MOST_FEATURES, MOST_CLASSES = 12, 6, 8
 
@@ -27,13 +30,14 @@ class Rows(Learner):
         if X is None or y is None:
             raise InputError("Give both X, a table, and y: its labels, or their column's name.")
         X, y = without_labels(X, y)
-        X, note = numeric_part(X)
+        X, note = numeric_part(X, two_valued=True)
+        (X, y), _, skipped = complete_rows(X, y)
         table = Learner.of(X, y)
         n_rows, n_features = table.X.shape
         if not 2 <= n_rows <= MOST_ROWS:
             raise InputError(
                 f"X has {n_rows:,} row(s), and this widget steps through 2 to {MOST_ROWS}. "
-                "For a larger table, use widgets.ForestExplorer(X, y)."
+                "For a larger table, use widgets.ForestExplorer(X, y), which has a data menu too."
             )
         if n_features > MOST_FEATURES or len(table.classes) > MOST_CLASSES:
             raise InputError(
@@ -41,7 +45,14 @@ class Rows(Learner):
                 f"this widget has room for {MOST_FEATURES} and {MOST_CLASSES}. Use fewer, or use "
                 "lesson.explain(forest.fit(X, y, n_trees=2))."
             )
-        return cls(table.X, table.codes, table.classes, table.columns, True, note)
+        return cls(
+            table.X,
+            table.codes,
+            table.classes,
+            table.columns,
+            is_own=True,
+            note=f"{note} {skipped}".strip(),
+        )
 
     @cached_property
     def words(self) -> Wording:
@@ -52,9 +63,14 @@ class Rows(Learner):
         """For where many names stand side by side."""
         return self._wording(min(12, 32 // self.columns.count))
 
+    @cached_property
+    def headings(self) -> Sequence[str]:
+        """Of the table's columns, which share what the bags and the labels leave."""
+        return self._wording(max(36 // self.columns.count, 5)).names
+
     def _wording(self, letters: int) -> Wording:
         names = feature_names(self.columns.names, self.columns.count)
-        return Wording(self.X, shortened(names, letters))
+        return Wording(self.X, shortened(names, letters), self.columns.values)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -70,5 +86,10 @@ class Rows(Learner):
             return {}
         names = self.columns.names or ()
         has_names = len(set(names)) == self.columns.count
-        X = dict(zip(names, self.X.T, strict=True)) if has_names else self.X
+        columns = [
+            as_written(column, self.columns.values.get(at)).tolist()
+            for at, column in enumerate(self.X.T)
+        ]
+        rows = list(map(list, zip(*columns, strict=True)))
+        X = dict(zip(names, columns, strict=True)) if has_names else rows
         return {"X": X, "y": self.classes[self.codes]}

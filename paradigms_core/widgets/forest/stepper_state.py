@@ -11,7 +11,9 @@ from paradigms_core import forest
 from paradigms_core._inputs.types import Indices
 from paradigms_core.forest.result import predictions
 from paradigms_core.trees.working import Split, Working, least
-from paradigms_core.widgets.kit.state import State
+from paradigms_core.widgets.kit.own_file import (
+    LabeledState,
+)
 
 from .stepper_rows import Rows
 
@@ -30,13 +32,14 @@ class Beat(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class ForestStepperState(State):
+class ForestStepperState(LabeledState):
     rows: Rows
     bags: Groups  # row positions, from 0
     candidates: tuple[Groups, ...]  # for each tree, for each node with mixed labels
     criterion: str
     seed: int
     out_of_bag_vote: Callable[..., Any]
+    aside: "ForestStepperState | None" = None  # the other data in the menu, as it was left
 
     def offered(self, tree: int) -> Groups:
         """Nodes beyond those listed may use every feature."""

@@ -7,7 +7,7 @@ from paradigms_core._inputs.types import Indices
 from paradigms_core._wording import count
 from paradigms_core.drawing.palette import group_color
 from paradigms_core.drawing.scene import Cell, Table
-from paradigms_core.drawing.text import Span, decimals_for, number
+from paradigms_core.drawing.text import Span, decimals_for, number, shortened
 
 from .stepper_state import ForestStepperState
 
@@ -39,8 +39,12 @@ def table_columns(state: ForestStepperState, is_compact: bool) -> list[Column]:
     if not is_compact:
         return [numbers, *features, label, *bags, *said, *votes]
     if state.has_reached("vote"):
-        return [numbers, label, *said, *votes]
-    return [numbers, *features, label, *(said if state.has_reached("predict") else bags)]
+        return [numbers, label, *bags, *said, *votes]
+    if not state.has_reached("predict"):
+        return [numbers, *features, label, *bags]
+    if state.rows.is_own:  # its names may be long
+        return [numbers, *features, label, *said]
+    return [numbers, *features, label, *bags, *said]
 
 
 def _data(state: ForestStepperState) -> list[Column]:
@@ -55,8 +59,12 @@ def _data(state: ForestStepperState) -> list[Column]:
         return Cell(Span(text, bold=bold), tint=tint)
 
     columns = [Column("row", [cell(n, str(n + 1), bold=beat.tree >= 0) for n in every])]
-    for feature, (name, values) in enumerate(zip(rows.brief.names, rows.X.T, strict=True)):
+    for feature, (name, values) in enumerate(zip(rows.headings, rows.X.T, strict=True)):
         texts = [number(value, decimals_for(values, 4, least=0)) for value in values]
+        if feature in rows.columns.values:
+            texts = [
+                shortened(list(map(str, rows.columns.values[feature])), 8)[int(v)] for v in values
+            ]
         tint = "violet" if feature in state.features else None
         columns.append(Column(name, [cell(n, texts[n], tint) for n in every]))
     labels = [cell(n, rows.labels[code], group_color(code)) for n, code in enumerate(rows.codes)]

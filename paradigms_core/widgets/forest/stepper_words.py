@@ -134,8 +134,8 @@ def _growing_story(state: ForestStepperState) -> str:
     if beat.kind == "offer":
         names = state.rows.named(state.features)
         if len(state.features) == 1:
-            return f"{rows} have mixed labels. The only candidate is {names}. Where is it best cut?"
-        return f"{rows} have mixed labels. The candidates are {names}. Which splits best?"
+            return f"{rows} have mixed labels. The only candidate is {names}."
+        return f"{rows} have mixed labels. The candidates are {names}."
     if not (splits := state.best(*state.features)):
         story = f"no candidate varies here, so the node is a leaf, and predicts {label}"
         story += " by the tie rule." if working.is_tied(beat.node) else "."

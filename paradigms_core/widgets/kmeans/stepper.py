@@ -15,7 +15,10 @@ from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text
 from paradigms_core.kmeans.fitting import METHODS
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Toggle
-from paradigms_core.widgets.kit.events import Click, Drag, Event, Press, Remove, Set
+from paradigms_core.widgets.kit.events import Click, Drag, Event, Opened, Press, Remove, Set
+from paradigms_core.widgets.kit.own_file import (
+    opened,
+)
 from paradigms_core.widgets.kit.plane import BuiltIns, Plane
 from paradigms_core.widgets.kit.widget import Widget
 
@@ -71,12 +74,12 @@ class KMeansStepper(Widget[KMeansState]):
             k = len(init) if isinstance(init, np.ndarray) else _natural_k(plane)
         k = whole_number(k, "k", most=MOST_CLUSTERS)
         if selected is not None:
-            selected = whole_number(selected, "selected", least=0, most=len(plane.table) - 1)
+            selected = whole_number(selected, "selected", least=0, most=len(plane.points) - 1)
         start = _usual_start(plane, k) if init is None else init
         state = KMeansState(
             plane, k, start, seed, bool(standardize), distance, selected, assign, update, step=step
         )
-        super().__init__(state, notice=plane.question(columns))
+        super().__init__(state, notice=plane.notice(columns))
 
     def scene(self, state: KMeansState) -> Scene:
         return kmeans_scene(state)
@@ -127,6 +130,10 @@ class KMeansStepper(Widget[KMeansState]):
                 return _rerun(state, init=state.start, **{name: value})
             case Set() | Press("redraw"):
                 return _rearranged(state, event)
+            case Opened():
+                names = ("distance", "standardize", "assign", "update")
+                settings = {name: getattr(state, name) for name in names}
+                return opened(event, lambda X: KMeansStepper(X, **settings))
         return state
 
     def arguments(self, state: KMeansState) -> dict[str, Any]:
@@ -168,6 +175,9 @@ def _rearranged(state: KMeansState, event: Set | Press) -> KMeansState:
         case Set("across" | "up"):
             plane = state.plane.choose(event, _BUILT_INS)
             changes = {"plane": plane, "init": start_for(plane, state.k, method)}
+            changes["remark"] = plane.skipped
+            if not np.array_equal(plane.rows, state.plane.rows):
+                changes["selected"] = None
         case Set("k", k):
             changes = {"k": k, "init": start_for(state.plane, k, method)}
         case Set("init", "given"):

@@ -4,7 +4,7 @@ import numpy as np
 
 from paradigms_core._inputs.types import Floats
 from paradigms_core._wording import count
-from paradigms_core.drawing.text import Span, Text, decimals_for, number
+from paradigms_core.drawing.text import Span, Text, decimals_for, number, vector
 from paradigms_core.kmeans.algorithm import first_smallest
 from paradigms_core.widgets.kit.events import Event, Set
 
@@ -30,7 +30,7 @@ def place(state: KMeansState, point: Floats) -> str:
         else number(value, decimals_for(column, least=2 if size < 1000 else 1))
         for value, column in zip(point, state.X.T, strict=True)
     ]
-    return parts[0] if state.plane.is_line else f"({', '.join(parts)})"
+    return parts[0] if state.plane.is_line else vector(parts)
 
 
 def caption(state: KMeansState, changed: int) -> Text:

@@ -1,6 +1,7 @@
 """PACExperiment: a thousand learners, against the bound."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,12 @@ from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, percent
 from paradigms_core.pac.twin import SWEPT_SIZES
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Slider
-from paradigms_core.widgets.kit.events import Click, Event, Press, Set
+from paradigms_core.widgets.kit.events import Click, Event, Opened, Press, Set
+from paradigms_core.widgets.kit.own_file import (
+    TABLE_FILES,
+    label_menu,
+    opened_with_labels,
+)
 from paradigms_core.widgets.kit.plane import OWN, built_in_name
 from paradigms_core.widgets.kit.widget import Widget
 
@@ -88,7 +94,15 @@ class PACExperiment(Widget[PACState]):
             Slider("N", "examples N", _sizes(state), state.N),
             Slider("epsilon", "error ε", EPSILONS, state.epsilon),
             Slider("delta", "chance δ", DELTAS, state.delta),
-            Select("problem", "truth", names, state.name, enabled=not state.learn_conjunction),
+            Select(
+                "problem",
+                "truth",
+                names,
+                state.name,
+                TABLE_FILES,
+                enabled=not state.learn_conjunction,
+            ),
+            *label_menu(state, is_own=state.is_own),
             *(state.own.controls(enabled=state.is_own) if state.own else ()),
             Button("bound", "Use the bound's N"),
             Button("next", "Next learner"),
@@ -108,6 +122,9 @@ class PACExperiment(Widget[PACState]):
                 return _showing(state, name, state.own)
             case Set("column" | "yes" as name, value) if state.own:
                 return _showing(state, OWN, state.own.choosing(name, value))
+            case Opened() | Set("label"):
+                build = partial(PACExperiment, N=state.N, epsilon=state.epsilon, delta=state.delta)
+                return opened_with_labels(state, event, build)
             case Press("bound"):
                 return state.changed(N=state.bound)
             case Press("next"):

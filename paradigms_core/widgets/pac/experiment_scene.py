@@ -39,12 +39,12 @@ def _histograms(state: PACState) -> Stack:
         reach, label = worst.max(), "worst consistent true error"
         return row(
             error_histogram("errors", errors, epsilon, "ε", "true error", title, reach=reach),
-            error_histogram("worst", worst, epsilon, "ε", label, "Their samples"),
+            error_histogram("samples", worst, epsilon, "ε", label, "Their samples"),
         )
     near_best = min(state.problem.true_errors.min() + 2 * epsilon, 1)
     return row(
         error_histogram("errors", errors, near_best, "best + 2ε", "true error", title),
-        error_histogram("gaps", worst, epsilon, "ε", "largest gap in H", "Their samples"),
+        error_histogram("samples", worst, epsilon, "ε", "largest gap in H", "Their samples"),
     )
 
 

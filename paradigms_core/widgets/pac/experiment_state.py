@@ -9,14 +9,16 @@ from paradigms_core import pac
 from paradigms_core._inputs import replacements
 from paradigms_core._inputs.types import Indices
 from paradigms_core.pac.twin import relearned
+from paradigms_core.widgets.kit.own_file import (
+    LabeledState,
+)
 from paradigms_core.widgets.kit.plane import OWN
-from paradigms_core.widgets.kit.state import State
 
 from .own_table import OwnTable
 
 
 @dataclass(frozen=True, eq=False)
-class PACState(State):
+class PACState(LabeledState):
     view_fields = ("epsilon", "delta", "learner")
 
     name: str  # a built-in problem's name, or OWN

@@ -8,7 +8,8 @@ import numpy as np
 from paradigms_core import pac
 from paradigms_core._inputs.columns import numeric_part, position, without_labels
 from paradigms_core._inputs.errors import InputError
-from paradigms_core._inputs.labels import as_labels, check_same_rows, encode
+from paradigms_core._inputs.gaps import complete_rows
+from paradigms_core._inputs.labels import as_labels, check_same_rows, encode, spelling_doubt
 from paradigms_core._inputs.settings import one_of
 from paradigms_core._inputs.tables import column_names, with_gaps
 from paradigms_core._inputs.types import Array, Data, Floats
@@ -33,9 +34,13 @@ class OwnTable:
         """Also gives a notice about the columns that cannot be used."""
         X, y = without_labels(X, y)
         X, notice = numeric_part(X)
-        table, labels, names = with_gaps(X, "X"), as_labels(y), column_names(X)
+        table, names = with_gaps(X, "X"), column_names(X)
+        (known,), rows, skipped = complete_rows(y)
         check_same_rows(X=X, y=y)
-        classes = encode(labels)[0].tolist()
+        table, labels = table[rows], as_labels(known)
+        distinct = encode(labels)[0]
+        notice = " ".join(filter(None, [notice, skipped, spelling_doubt(distinct)]))
+        classes = distinct.tolist()
         if len(classes) > MOST_CLASSES:
             raise InputError(
                 f"y has {len(classes):,} different values, too many to be classes. Turn it into a "

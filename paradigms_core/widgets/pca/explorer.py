@@ -15,7 +15,10 @@ from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, number
 from paradigms_core.pca.lines import angle_of
 from paradigms_core.widgets.kit.controls import Button, Control, Slider, Toggle
-from paradigms_core.widgets.kit.events import Click, Drag, Event, Press, Remove, Set
+from paradigms_core.widgets.kit.events import Click, Drag, Event, Opened, Press, Remove, Set
+from paradigms_core.widgets.kit.own_file import (
+    opened,
+)
 from paradigms_core.widgets.kit.plane import BuiltIns, Plane
 from paradigms_core.widgets.kit.widget import Widget
 
@@ -75,7 +78,10 @@ class PCAExplorer(Widget[PCAState]):
             project=project,
             is_part=columns is not None or _is_part(plane),
         )
-        super().__init__(state.framed(), notice=plane.question(columns))
+        notice = plane.notice(columns)
+        if standardize and not center:
+            notice += " center=False has no effect while standardize is on, which centers too."
+        super().__init__(state.framed(), notice=notice.strip())
 
     def scene(self, state: PCAState) -> Scene:
         return pca_scene(state, veiled=bool(self.asks_first) and not state.snap)
@@ -118,7 +124,12 @@ class PCAExplorer(Widget[PCAState]):
                 other = state.changed(plane=plane, put_aside=aside, is_part=_is_part(plane))
                 return other.changed(snap=False).framed()
             case Set("across" | "up"):
-                return state.changed(plane=plane.choose(event, _BUILT_INS)).framed()
+                plane = plane.choose(event, _BUILT_INS)
+                return state.changed(plane=plane, remark=plane.skipped).framed()
+            case Opened():
+                names = ("show_components", "center", "standardize", "ddof", "project")
+                settings = {name: getattr(state, name) for name in names}
+                return opened(event, lambda X: PCAExplorer(X, **settings))
             case Set("center" | "standardize" as setting, value):
                 return state.changed(**{setting: value}).framed()
         return state

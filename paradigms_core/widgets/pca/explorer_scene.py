@@ -21,12 +21,12 @@ _MOST_PROJECTED = 600  # of more points than this, an even sample shows its proj
 
 
 def pca_scene(state: PCAState, *, veiled: bool) -> Scene:
-    """`veiled` leaves out the curves, which answer any question about another angle."""
+    """`veiled` leaves out the curves and the sum, which answer questions about another angle."""
     line = state.line()
     sample = slice(None, None, math.ceil(len(state.X) / _MOST_PROJECTED))
     numbers = column(
         _curve_plot(state, line, veiled),
-        _budget_plot(state, line),
+        _budget_plot(state, line, veiled),
         _score_plot(state, line, sample),
         shares=(196, 56, 72),
     )
@@ -135,7 +135,7 @@ def _curve_plot(state: PCAState, line: LineFit, veiled: bool) -> Plot:
     )
 
 
-def _budget_plot(state: PCAState, line: LineFit) -> Plot:
+def _budget_plot(state: PCAState, line: LineFit, veiled: bool) -> Plot:
     both = line.kept + line.error
     end = max(both, state.total) or 1
     kept, error, total = (
@@ -149,7 +149,7 @@ def _budget_plot(state: PCAState, line: LineFit) -> Plot:
             "error label", end, 0.5, f"error {error}", anchor="end", dx=-7, bold=True, halo=False
         ),
     ]
-    title = f"Kept + error = {total}"
+    title = "Kept and error" if veiled else f"Kept + error = {total}"
     if not adds_up(state, line):
         title = f"Kept + error = {amount(both, state.total)}, not {total}"
     return Plot("budget", Axis(0, end), Axis(-0.08, 1.04), marks, title=title, axes=False)

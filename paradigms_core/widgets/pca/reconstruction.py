@@ -8,6 +8,7 @@ import numpy as np
 from paradigms_core import scaling
 from paradigms_core._inputs.columns import numeric_part
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._inputs.gaps import complete_rows
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.tables import as_matrix, column_names
 from paradigms_core._inputs.types import Data
@@ -15,7 +16,11 @@ from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text
 from paradigms_core.pca.result import kept_indices
 from paradigms_core.widgets.kit.controls import Button, Control, Select, Slider, Toggle
-from paradigms_core.widgets.kit.events import CellClick, Click, Event, Press, Set
+from paradigms_core.widgets.kit.events import CellClick, Click, Event, Opened, Press, Set
+from paradigms_core.widgets.kit.own_file import (
+    data_menu,
+    opened,
+)
 from paradigms_core.widgets.kit.plane import OWN, built_in_name
 from paradigms_core.widgets.kit.widget import Widget
 
@@ -54,6 +59,8 @@ class ReconstructionExplorer(Widget[Rebuilding]):
             standardize=bool(standardize),
             ddof=scaling.checked_ddof(ddof),
         )
+        if standardize and not state.is_standardized:
+            note = "standardize has no effect on the digits, whose pixels are drawn as ink."
         kept = kept_indices(keep, len(state.model.components))
         super().__init__(state.viewing(kept=tuple(sorted(kept))), notice=note)
 
@@ -65,7 +72,7 @@ class ReconstructionExplorer(Widget[Rebuilding]):
         other = "Other digits" if is_digits else "Other rows"
         scale = Toggle("standardize", "standardize", state.is_standardized, enabled=not is_digits)
         return [
-            Select("data", "data", ([OWN] if state.own else []) + list(DATA), state.data),
+            data_menu([OWN, *DATA] if state.own else DATA, state.data),
             Slider("count", "components", range(len(state.ticked) + 1), len(state.kept)),
             Button("swap", "Swap for next", enabled=_can_swap(state)),
             Button("invert", "Invert ticks"),
@@ -95,6 +102,8 @@ class ReconstructionExplorer(Widget[Rebuilding]):
                 return other.viewing(kept=tuple(np.flatnonzero(other.ticked).tolist()))
             case Set("standardize" | "ddof" as setting, value):
                 return state.changed(**{setting: value})
+            case Opened():
+                return opened(event, lambda table: ReconstructionExplorer(table, ddof=state.ddof))
             case Press("redraw"):
                 return state.viewing(seed=state.seed + 1)
         return state
@@ -129,13 +138,14 @@ class ReconstructionExplorer(Widget[Rebuilding]):
 
 def _own_table(data: Data) -> tuple[OwnTable, str]:
     table, note = numeric_part(data, "data")
+    (table,), _, skipped = complete_rows(table)
     cells = as_matrix(table, "data")
     if cells.size > MOST_CELLS:
         raise InputError(
-            f"data has {cells.size:,} numbers, and the widget takes at most {MOST_CELLS:,}. Pass "
-            f"a sample, such as pd.DataFrame(data).sample({MOST_CELLS // cells.shape[1]})."
+            f"data has {cells.size:,} numbers, and the widget takes at most {MOST_CELLS:,}. Keep "
+            f"fewer rows, as with pd.DataFrame(data).sample({MOST_CELLS // cells.shape[1]})."
         )
-    return OwnTable(cells, column_names(table)), note
+    return OwnTable(cells, column_names(table)), f"{note} {skipped}".strip()
 
 
 def _can_swap(state: Rebuilding) -> bool:

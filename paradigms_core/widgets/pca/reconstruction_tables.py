@@ -54,11 +54,12 @@ def tables(state: Rebuilding, width: float) -> list[Table]:
 
 
 def _columns_that_fit(state: Rebuilding, width: float) -> tuple[list[str], list[int]]:
-    names, widths = shortened(state.names[:7], 9), []
+    room = _LETTERS * width / SHEET_SIZE[0]
+    names, widths = shortened(state.names[:7], max(int(room / len(state.names)) - 2, 9)), []
     for name, column in zip(names, state.X.T, strict=False):
         longest = max(map(len, _written(np.array([column.min(), column.max()]), column)))
         widths.append(max(len(name), longest + 1, 5) + 2)
-    fitting = max(int((np.cumsum(widths) <= _LETTERS * width / SHEET_SIZE[0]).sum()), 1)
+    fitting = max(int((np.cumsum(widths) <= room).sum()), 1)
     return names[:fitting], widths[:fitting]
 
 

@@ -7,12 +7,17 @@ from typing import Any
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of, real_number
 from paradigms_core._inputs.types import Data
+from paradigms_core._wording import commas
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, number
 from paradigms_core.recommend.algorithm import Match
 from paradigms_core.recommend.small_tables import Neutral, checked_neutral
 from paradigms_core.widgets.kit.controls import Control, Select, Slider
-from paradigms_core.widgets.kit.events import CellClick, CellEdit, Event, Set
+from paradigms_core.widgets.kit.events import CellClick, CellEdit, Event, Opened, Set
+from paradigms_core.widgets.kit.own_file import (
+    data_menu,
+    opened,
+)
 from paradigms_core.widgets.kit.widget import Widget
 
 from .table_scene import table_scene
@@ -56,9 +61,8 @@ class RatingsTable(Widget[TableState]):
             raise InputError('count_votes is the exercise with match="all". Leave match out.')
         damping = real_number(damping, "damping", least=0, most=100)
         neutral = checked_neutral(neutral)
-        super().__init__(
-            TableState(own, shown, row, match, neutral, damping, count_votes, step=step)
-        )
+        state = TableState(own, shown, row, match, neutral, damping, count_votes, step=step)
+        super().__init__(state, notice=f"{state.grid.note} {_not_in_use(state)}".strip())
 
     def scene(self, state: TableState) -> Scene:
         return table_scene(state, self.sheet)
@@ -71,7 +75,7 @@ class RatingsTable(Widget[TableState]):
             matches, is_ours = {"all items": "all", "any item": "any"}, state.count_votes is None
             rule = Select("match", "neighbors share", matches, state.match, enabled=is_ours)
         return [
-            Select("table", "table", [*EXAMPLES, *state.own], state.shown),
+            data_menu([*EXAMPLES, *state.own], state.shown),
             Select("target", "target", grid.users, grid.users[state.target]),
             rule,
             Slider("damping", "damping", dampings, state.damping, enabled=bool(grid.scale)),
@@ -91,9 +95,13 @@ class RatingsTable(Widget[TableState]):
                 return state.edited(row, column - 1, 1 - grid.values[row, column - 1])
             case CellEdit("table", row, column, text):
                 return state.edited(row, column - 1, _typed_rating(text, grid))
-            case Set("table", name):
+            case Set("data", name):
                 users, user = state.changed(shown=name).grid.users, grid.users[state.target]
                 return state.changed(shown=name, target=users.index(user) if user in users else 0)
+            case Opened():
+                new = opened(event, RatingsTable)
+                added = state.with_table(new.grid)
+                return added.changed(target=0, step=0, remark=new.remark)
             case Set("target", user):
                 return state.changed(target=grid.users.index(user))
             case Set("match" | "neutral" | "damping" as setting, value):
@@ -119,6 +127,18 @@ class RatingsTable(Widget[TableState]):
             "neutral": state.neutral,
             "count_votes": state.count_votes,
         }
+
+
+def _not_in_use(state: TableState) -> str:
+    """Settings for the other kind of table wait until the menu shows one."""
+    if state.grid.scale:
+        kind = "tables of 0 and 1"
+        given = {"match": state.match != "all", "count_votes": state.count_votes is not None}
+    else:
+        kind = "ratings"
+        given = {"neutral": state.neutral is not None, "damping": state.damping > 0}
+    names = [name for name in given if given[name]]
+    return f"Not used here, but only for {kind}: {commas(names)}." if names else ""
 
 
 def _typed_rating(text: str, grid: Grid) -> float:

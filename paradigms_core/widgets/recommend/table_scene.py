@@ -12,7 +12,7 @@ from .table_state import TableState
 
 _STEPS = ("Target's items", "Neighbors", "Their other items", "Recommend")
 _COLORS = ("blue", "orange", "green", "green")
-_LONGEST_NAME = 9
+_LONGEST_NAME, _LONGEST_HEADING = 9, 18
 
 
 def table_scene(state: TableState, sheet: tuple[float, float]) -> Scene:
@@ -46,7 +46,7 @@ def _table(state: TableState, width: float, height: float) -> Table:
         title = f"Ratings from {low} to {high} (type in a cell)"
     else:
         title = "1 = viewed, 0 = not viewed (click a cell)"
-    items = shortened(grid.items, int(np.clip(width / 12.5 / len(grid.items), 5, _LONGEST_NAME)))
+    items = shortened(grid.items, int(np.clip(width / 12.5 / len(grid.items), 5, _LONGEST_HEADING)))
     header = ["", *items, "similarity" if grid.scale else "distance"]
     widths = [1.25 if max(map(len, grid.users)) < 5 else 2.2, *[1] * len(grid.items), 1.75]
     longest = max(5, *map(len, items))

@@ -19,8 +19,9 @@ from paradigms_core.recommend.ranking import best_first, winners
 from paradigms_core.recommend.small_tables import Neutral, count_votes, names
 from paradigms_core.widgets.kit.state import State
 
-MOST_USERS = 8
-MOST_ITEMS = 8
+from .fullest import fullest
+
+MOST_USERS = 8  # and items
 EXAMPLES = ("viewed", "ratings", "nearest user")
 OWN = "your table"
 
@@ -31,21 +32,28 @@ class Grid:
     items: tuple[str, ...]
     values: Floats  # 0 and 1; or ratings, with NaN in the gaps
     scale: tuple[float, float] | None  # the lowest and highest rating; None for viewed/not viewed
+    note: str = ""  # on what was left out
 
     @classmethod
     def of(cls, table: Data, scale: Data = None) -> "Grid":
         """From a DataFrame, a list of rows, or a dict like `written`'s."""
         values, users, items = read_table(table)
         rows, columns = values.shape
-        if not (2 <= rows <= MOST_USERS and 2 <= columns <= MOST_ITEMS):
+        if min(rows, columns) < 2:
             raise InputError(
-                f"table has {rows:,} row(s) and {columns:,} column(s). This widget shows 2 to "
-                f"{MOST_USERS} users and 2 to {MOST_ITEMS} items. Take a corner with .iloc, or use "
-                "recommend.item_neighbors for a long list of ratings."
+                f"table has {rows:,} row(s) and {columns:,} column(s), and needs at least 2 users "
+                "and 2 items."
             )
+        users, items = _names(users, rows, "user"), _names(items, columns, "item")
         scale = _scale(values[~np.isnan(values)], scale)
         values = values if scale else np.nan_to_num(values)
-        return cls(_names(users, rows, "user"), _names(items, columns, "item"), values, scale)
+        down, across, note = fullest(~np.isnan(values) if scale else values == 1, MOST_USERS)
+        if min(len(down), len(across)) < 2:
+            raise InputError(
+                "table is too empty: it needs two users with ratings of the same items."
+            )
+        users, items = tuple(users[i] for i in down), tuple(items[j] for j in across)
+        return cls(users, items, values[down][:, across], scale, note)
 
     def written(self) -> dict[str, dict[str, Any]]:
         return {
@@ -118,12 +126,14 @@ class TableState(State):
 
     def edited(self, row: int, column: int, value: float) -> "TableState":
         """An edited example becomes one more of the user's tables, so that none is overwritten."""
-        name = self.shown
-        if name not in self.own:
-            name = f"{OWN} {len(self.own) + 1}" if self.own else OWN
-        return self.changed(
-            own={**self.own, name: self.grid.edited(row, column, value)}, shown=name
-        )
+        grid = self.grid.edited(row, column, value)
+        if self.shown not in self.own:
+            return self.with_table(grid)
+        return self.changed(own={**self.own, self.shown: grid})
+
+    def with_table(self, grid: Grid) -> "TableState":
+        name = f"{OWN} {len(self.own) + 1}" if self.own else OWN
+        return self.changed(own={**self.own, name: grid}, shown=name)
 
     @cached_property
     def correct(self) -> recommend.Neighborhood:

@@ -74,7 +74,7 @@ def question(state: TableState) -> Text:
 
 def question_after_change(after: TableState, setting: str) -> Text:
     """A new setting would show the neighbors at once."""
-    change = {"table": f"Next is the table “{after.shown}”. ", "target": "A new target. "}
+    change = {"data": f"Next is the table “{after.shown}”. ", "target": "A new target. "}
     return change.get(setting, ""), _who(after), " Which item will win?" if after.step > 2 else ""
 
 

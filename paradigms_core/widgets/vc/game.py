@@ -14,7 +14,11 @@ from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text
 from paradigms_core.figures.vc_gallery import in_plane
 from paradigms_core.widgets.kit.controls import Button, Control, Select
-from paradigms_core.widgets.kit.events import Click, Drag, Event, Press, Remove, Set
+from paradigms_core.widgets.kit.events import Click, Drag, Event, Opened, Press, Remove, Set
+from paradigms_core.widgets.kit.own_file import (
+    TABLE_FILES,
+    opened,
+)
 from paradigms_core.widgets.kit.widget import Widget
 
 from . import game_words
@@ -70,7 +74,9 @@ class ShatterGame(Widget[ShatterState]):
             reach = state.ground.reach
             grid = real_number(grid, "grid", least=reach * 1e-5, most=reach)
             state = state.changed(ground=replace(state.ground, grid=grid))
-        super().__init__(state.viewing(step=step), notice=notice)
+        if rectangle_fits is not None and not state.is_theirs:
+            notice += ' rectangle_fits is not used until the family is "aligned boxes".'
+        super().__init__(state.viewing(step=step), notice=notice.strip())
 
     def scene(self, state: ShatterState) -> Scene:
         return shatter_scene(state, self.sheet, covers_next=bool(self.asks_first))
@@ -81,7 +87,7 @@ class ShatterGame(Widget[ShatterState]):
             for label in sorted({*_STARTS, *state.kept, state.label})
         }
         return [
-            Select("start", "play", games, state.label),
+            Select("start", "play", games, state.label, TABLE_FILES),
             Select("family", "family", _FAMILIES, (state.family, state.points.shape[1])),
             Button("add", "Add point", enabled=len(state.points) < MOST_POINTS),
             Button("remove", "Remove point", enabled=len(state.points) > 1),
@@ -140,6 +146,11 @@ class ShatterGame(Widget[ShatterState]):
                 return _removed(state, -1)
             case Press("impossible"):
                 return state.viewing(step=_next_impossible(state))
+            case Opened():
+                family = "linear" if state.is_flat else state.family
+                return opened(event, lambda table: ShatterGame(table, family)).changed(
+                    kept=state.kept, rectangle_fits=state.rectangle_fits, won=state.won
+                )
             case Set("start", label) if label != state.label:
                 return _chosen(state, label)
             case Set("family", (family, features)) if features != points.shape[1]:

@@ -53,7 +53,8 @@ def playable(table: Data, columns: Data, family: str | None) -> tuple[Data, str]
         if width > most:
             table = select(table, range(most), "points")
             used = " and ".join(map(repr, column_names(table) or range(most)))
-            notes.insert(0, f"Of {width} columns, this shows {used}. Choose others with columns=.")
+            cure = "Choose others with columns=, or put them first in your file."
+            notes.insert(0, f"Of {width} columns, this shows {used}. {cure}")
     else:
         listed = columns if np.iterable(columns) and not isinstance(columns, str) else [columns]
         chosen = [position(each, names, "Each of columns") for each in listed]

@@ -5,7 +5,7 @@ from typing import Any
 from paradigms_core import weighted_majority
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.labels import as_labels
-from paradigms_core._inputs.settings import between_zero_and_one, whole_number
+from paradigms_core._inputs.settings import between_zero_and_one, one_of, whole_number
 from paradigms_core._inputs.types import Data
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Span, Text
@@ -15,7 +15,7 @@ from paradigms_core.widgets.kit.widget import Widget
 
 from .adversary_scene import adversary_scene
 from .adversary_state import ADVICE, GameState
-from .marks import BETAS
+from .marks import BETAS, CUTS
 
 MOST_ROUNDS = 30  # each needs room for its own column
 
@@ -23,8 +23,8 @@ MOST_ROUNDS = 30  # each needs room for its own column
 class AdversaryGame(Widget[GameState]):
     """Choose each round's label against a learner whose experts are "always +1" and "always −1".
 
-    `labels` are the rounds already played, out of `rounds`. `beta`, `randomized` and `seed` are
-    as in `weighted_majority.fit`. A clicker plays the label that has less weight behind it.
+    `labels` are the rounds already played, out of `rounds`. `beta`, `update`, `randomized` and
+    `seed` are as in `weighted_majority.fit`. A clicker plays the label with less weight behind it.
     """
 
     title = "Play the adversary"
@@ -35,6 +35,7 @@ class AdversaryGame(Widget[GameState]):
         *,
         randomized: bool = False,
         beta: float = 0.5,
+        update: str = "always",
         rounds: int = 20,
         seed: int = 0,
     ) -> None:
@@ -49,7 +50,12 @@ class AdversaryGame(Widget[GameState]):
                 f"labels, or raise rounds, up to {MOST_ROUNDS}."
             )
         beta, seed = between_zero_and_one(beta, "beta"), whole_number(seed, "seed", least=0)
-        super().__init__(GameState((*map(int, played),), bool(randomized), beta, rounds, seed))
+        update = one_of(update, "update", CUTS.values())
+        if randomized and update != "always":
+            raise InputError("The randomized learner cuts in every round. Leave out update.")
+        super().__init__(
+            GameState((*map(int, played),), bool(randomized), beta, update, rounds, seed)
+        )
 
     def scene(self, state: GameState) -> Scene:
         return adversary_scene(state, self.sheet[0])
@@ -62,6 +68,7 @@ class AdversaryGame(Widget[GameState]):
             Button("minus", "Label −1", primary=True, enabled=not state.is_over),
             Select("learner", "learner", learners, state.randomized, enabled=is_new),
             Slider("beta", "β", BETAS, state.beta, enabled=is_new),
+            Select("update", "cut", CUTS, state.update, enabled=is_new and not state.randomized),
             Button("again", "New game"),
         ]
 
@@ -70,9 +77,9 @@ class AdversaryGame(Widget[GameState]):
             case Press("plus" | "minus" as name):
                 return _play(state, 1 if name == "plus" else -1)
             case Set("learner", randomized):
-                return state.changed(randomized=randomized)
-            case Set("beta", beta):
-                return state.changed(beta=beta)
+                return state.changed(randomized=randomized, update="always")
+            case Set("beta" | "update" as name, value):
+                return state.changed(**{name: value})
             case Press("again"):
                 # Fresh draws, or the last game would give this one's away.
                 return state.changed(labels=(), seed=state.seed + 1)
@@ -81,7 +88,7 @@ class AdversaryGame(Widget[GameState]):
     def advance(self, state: GameState, direction: int) -> GameState:
         if direction < 0:
             return state.changed(labels=state.labels[:-1]) if state.labels else state
-        return _play(state, -weighted_majority.vote(ADVICE, state.expert_mistakes, state.beta))
+        return _play(state, -weighted_majority.vote(ADVICE, state.cuts, state.beta))
 
     def question(self, state: GameState) -> Text:
         asked = "what will the learner predict, and so which label makes it wrong?"
@@ -94,6 +101,7 @@ class AdversaryGame(Widget[GameState]):
             "labels": state.labels,
             "randomized": state.randomized,
             "beta": state.beta,
+            "update": state.update,
             "rounds": state.rounds,
             "seed": state.seed,
         }

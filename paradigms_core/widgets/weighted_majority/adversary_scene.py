@@ -32,7 +32,7 @@ def adversary_scene(state: GameState, width: float) -> Scene:
 
 
 def _experts(state: GameState) -> Table:
-    weights = weighted_majority.weigh(state.expert_mistakes, state.beta)
+    weights = weighted_majority.weigh(state.cuts, state.beta)
     swatches = swatch("blue"), swatch("orange", "square")
     rows: list[list[Text]] = [
         [(mark, f"\u00a0always\u00a0{signed(said)}"), number(mistakes), number(weight, 3)]
@@ -45,7 +45,7 @@ def _experts(state: GameState) -> Table:
 
 
 def _balance(state: GameState) -> Plot:
-    share = weighted_majority.chance_of_plus(ADVICE, state.expert_mistakes, state.beta)
+    share = weighted_majority.chance_of_plus(ADVICE, state.cuts, state.beta)
     when = "at the end" if state.is_over else f"for round {len(state.labels) + 1}"
     texts = f"{percent(share)} on +1", f"{percent(1 - share)} on −1"
     return balance(share, texts, f"The weight {when}")
@@ -54,7 +54,7 @@ def _balance(state: GameState) -> Plot:
 def _rule(state: GameState) -> Board:
     rule = "The learner predicts the side with more weight. A tie goes to +1."
     if state.randomized:
-        rule = "The learner draws a side in secret, with the chances in the bar."
+        rule = "The learner draws a side in secret, in proportion to its weight."
     return Board("rule", [rule + (" To change it or β, press New game." if state.labels else "")])
 
 

@@ -18,6 +18,7 @@ class GameState(State):
     labels: tuple[int, ...]
     randomized: bool
     beta: float
+    update: str
     rounds: int
     seed: int
 
@@ -27,7 +28,12 @@ class GameState(State):
             return None
         advice = np.tile(ADVICE, (len(self.labels), 1))
         return weighted_majority.fit(
-            advice, self.labels, beta=self.beta, randomized=self.randomized, seed=self.seed
+            advice,
+            self.labels,
+            beta=self.beta,
+            update=self.update,
+            randomized=self.randomized,
+            seed=self.seed,
         )
 
     @property
@@ -37,6 +43,11 @@ class GameState(State):
     @property
     def expert_mistakes(self) -> Indices:
         return self.run.expert_mistakes if self.run else np.zeros(2, dtype=np.intp)
+
+    @property
+    def cuts(self) -> Indices:
+        """How often each expert's weight has been multiplied by β."""
+        return history_of(self.run).cuts[-1] if self.run else self.expert_mistakes
 
     @property
     def totals(self) -> Floats:

@@ -9,6 +9,7 @@ from paradigms_core.drawing.scene import Axis, Plot
 from paradigms_core.drawing.text import Text
 
 BETAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
+CUTS = {"in every round": "always", "after a mistake": "on_mistake"}
 SIDE_COLORS = {1: "blue", -1: "orange"}
 
 

@@ -14,7 +14,9 @@ from paradigms_core.weighted_majority.advice import Rounds
 from paradigms_core.weighted_majority.fitting import play
 from paradigms_core.weighted_majority.history import History
 from paradigms_core.weighted_majority.twin import Weighing
-from paradigms_core.widgets.kit.state import State
+from paradigms_core.widgets.kit.own_file import (
+    LabeledState,
+)
 
 _MOST_DRAWN_ROUNDS = 300  # about one for each pixel
 _MOST_CALLS = 12  # of a student's function, which starts from round 1 each time
@@ -27,13 +29,15 @@ class Panel:
     name: str  # a built-in's name, or OWN
     rounds: Rounds
     start: Floats
+    note: str  # on the columns and rows that were left out
 
 
 @dataclass(frozen=True, eq=False)
-class MajorityState(State):
+class MajorityState(LabeledState):
     """Step 0 is the start. Round t takes two: 2t − 1 for its vote, and 2t for its label."""
 
     panel: Panel
+    own: Panel | None  # kept while a built-in is shown
     beta: float
     update: str
     count_mistakes: Callable[..., Any] | None
