@@ -122,7 +122,7 @@ def _started(told: OwnFile, build: Callable[[], Widget[S]], **fields: Any) -> S:
 
 
 def _label_columns(table: Mapping[str, Sequence[Any]]) -> list[str]:
-    """Those that could hold classes, the likeliest first: words or two values, and then the last."""
+    """Those that could hold classes, the likeliest first: words or two values, from the right."""
     values = {name: set(cells) - {None} for name, cells in reversed(list(table.items()))}
     possible = [name for name in values if 2 <= len(values[name]) <= _MOST_CLASSES]
 

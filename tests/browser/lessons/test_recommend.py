@@ -6,7 +6,7 @@ def test_stepping_through_the_table_and_rating_five_films(run):
     table = notebook.widget(0)
     expect(table.press("Last step").caption).to_contain_text("Coco, with 3 votes")
     expect(table.press("Ben, Elf: not viewed").caption).to_contain_text("Coco, Elf, tied")
-    expect(table.choose("table", "ratings").caption).to_contain_text("Dune")
+    expect(table.choose("data", "ratings").caption).to_contain_text("Dune")
     table.field("Ben, Dune").fill("2")
     expect(table.key("Enter").caption).to_contain_text("Fargo")
     assert table.layout_faults() == []

@@ -28,7 +28,7 @@ def test_points_swell_and_shrink_through_the_three_fractions():
     labels = [driver.mark("plane", f"weight {index}").text for index in range(10)]
     assert labels == ["1/16", "1/4", *["1/16"] * 6, "1/4", "1/16"]
     assert "The vote gets no point wrong" in driver.finish().caption
-    assert driver.rows("rounds") == [
+    assert driver.rows("record") == [
         ["1", "1/5", "0.693", "2"],
         ["2", "3/16", "0.733", "3"],
         ["3", "3/26", "1.018", "0"],
@@ -135,7 +135,7 @@ def test_the_bars_and_the_reading_at_theta_count_the_margins():
 
 
 def everything_shown(driver):
-    return driver.caption + str(driver.lines("numbers")) + str(driver.rows("rounds"))
+    return driver.caption + str(driver.lines("numbers")) + str(driver.rows("record"))
 
 
 def test_ask_first_keeps_each_answer_off_the_screen():
@@ -175,7 +175,7 @@ def test_one_column_is_drawn_on_a_line_with_the_size_of_the_vote():
     driver = stepper(*LINE, rounds=3)
     assert "+1 where x ≤ 2.5" in driver.step().caption
     assert not driver.control("turn")["enabled"]
-    assert [row[1] for row in driver.finish().rows("rounds")] == ["3/10", "3/14", "2/11"]
+    assert [row[1] for row in driver.finish().rows("record")] == ["3/10", "3/14", "2/11"]
     heights = driver.mark("vote", "tally 3").xy[::2, 1]
     assert heights == pytest.approx([0.176, -0.2882, 0.5358, -0.176], abs=1e-4)
     labels = [driver.mark("plane", f"weight {index}").text for index in range(10)]

@@ -56,7 +56,7 @@ def test_the_explorer_shows_the_errors_of_a_forest_of_that_size(n_trees):
     model = forest.fit(X, y, n_trees=n_trees)
     errors = np.mean(model.predict(X) != y), model.oob_error, np.mean(model.predict(fresh) != truth)
     driver = Driver(widgets.ForestExplorer(step=n_trees))
-    shown = [float(row[1].rstrip("%")) / 100 for row in driver.rows("now")]
+    shown = [float(row[1].rstrip("%")) / 100 for row in driver.rows("rates")]
     assert shown == pytest.approx(errors, abs=0.00051)
     left_out = model.bag_counts[-1] == 0
     assert np.array_equal(driver.mark("tree", "left out").xy, X[left_out])
@@ -67,8 +67,8 @@ def test_the_explorer_shows_the_errors_of_a_forest_of_that_size(n_trees):
 
 def test_without_randomness_a_forest_is_one_tree():
     driver = Driver(widgets.ForestExplorer()).set("bagging", False).set("max_features", "2")
-    one = driver.rows("now")
-    assert driver.finish().rows("now") == one
+    one = driver.rows("rates")
+    assert driver.finish().rows("rates") == one
     assert one[1][1] == "none"
 
 
@@ -76,7 +76,7 @@ def test_the_explorer_takes_a_students_table():
     driver = Driver(widgets.ForestExplorer(*datasets.penguins(), step=20))
     assert "Which two" in driver.notice
     assert "of the 228 points" in driver.set("up", "body_mass_g").caption
-    assert driver.rebuilt().rows("now") == driver.rows("now")
+    assert driver.rebuilt().rows("rates") == driver.rows("now")
 
 
 def test_rows_in_a_pattern_are_held_out_from_every_class():
@@ -84,13 +84,13 @@ def test_rows_in_a_pattern_are_held_out_from_every_class():
     table = pd.DataFrame({"kind": np.array(list("abc"))[codes], "u": codes * 1.0, "v": -codes})
     driver = Driver(widgets.ForestExplorer(table.assign(name="x"), "kind", step=30))
     assert np.bincount(driver.state.training[1]).tolist() == [13, 13, 13]
-    assert driver.rows("now")[2] == ["━ test (21 points)", "0%"]
+    assert driver.rows("rates")[2] == ["━ test (21 points)", "0%"]
     assert driver.lines("classes")[0].split() == ["●", "a", "■", "b", "▲", "c"]
 
 
 def test_with_no_row_to_spare_there_is_no_test_error():
     driver = Driver(widgets.ForestExplorer([[0, 0], [1, 1], [2, 2]], ["b", "c", "a"], step=100))
-    assert driver.rows("now")[2][1] == "none"
+    assert driver.rows("rates")[2][1] == "none"
     assert "No class has a row to spare" in driver.caption
 
 
@@ -99,7 +99,7 @@ def test_a_large_table_is_sampled_openly_and_its_points_can_be_picked():
     X = np.random.default_rng(0).normal(size=(10_000, 2))
     driver = Driver(widgets.ForestExplorer(X, X[:, 0] > X[:, 1], step=100))
     assert "of the 1,000 points sampled from your 10,000" in driver.caption
-    name, error = driver.rows("now")[2]
+    name, error = driver.rows("rates")[2]
     assert "2,000 points" in name
     assert float(error.rstrip("%")) < 3
     assert driver.click_plot("forest", *driver.state.training[0][700]).state.selected == 700
@@ -229,9 +229,9 @@ def test_the_lessons_things_to_try_in_order():
     assert drawn == ["2/4", "2/3", "1/1", "1/3", "0/2"]
 
     driver = Driver(widgets.ForestExplorer()).finish()
-    assert [error for _, error in driver.rows("now")] == ["0%", "15.3%", "11.8%"]
+    assert [error for _, error in driver.rows("rates")] == ["0%", "15.3%", "11.8%"]
     driver.set("bagging", False).set("max_features", "2")
-    assert [error for _, error in driver.rows("now")] == ["0%", "none", "14%"]
+    assert [error for _, error in driver.rows("rates")] == ["0%", "none", "14%"]
 
     driver = Driver(widgets.VarianceExplorer()).set("n_trees", 100)
     assert "variance 0.505" in driver.set("correlation", 0.5).caption

@@ -29,7 +29,7 @@ def test_the_share_that_fail_stands_beside_delta_and_enough_beside_the_bound():
 @pytest.mark.parametrize("epsilon", [0.1, 0.137])
 def test_the_red_bars_hold_exactly_the_learners_that_fail(name, epsilon):
     driver = Driver(widgets.PACExperiment(name, N=30, epsilon=epsilon))
-    plot = "errors" if driver.state.problem.realizable else "gaps"
+    plot = "errors" if driver.state.problem.realizable else "samples"
     green, red = (driver.mark(plot, key).polygons[:, 2, 1].sum() for key in ("within", "beyond"))
     assert (red, green + red) == (driver.state.experiment.failed(epsilon).sum(), 1000)
 

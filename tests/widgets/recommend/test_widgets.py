@@ -195,10 +195,10 @@ def test_a_setting_that_changes_the_neighbors_waits_for_its_question():
 def test_no_menu_or_edit_discards_a_table():
     driver = Driver(widgets.RatingsTable([[5, None], [4, 2]])).edit_cell("table", 1, 2, "1")
     own = driver.rows("table")
-    edited = driver.set("table", "viewed").click_cell("table", 0, 3).rows("table")
-    assert driver.set("table", "viewed").rows("table") != edited
-    assert driver.set("table", "your table").rows("table") == own
-    assert driver.set("table", "your table 2").rows("table") == edited
+    edited = driver.set("data", "viewed").click_cell("table", 0, 3).rows("table")
+    assert driver.set("data", "viewed").rows("table") != edited
+    assert driver.set("data", "your table").rows("table") == own
+    assert driver.set("data", "your table 2").rows("table") == edited
 
 
 def test_a_file_with_a_column_of_names_and_long_similar_headings():
