@@ -46,8 +46,8 @@ class KMeansStepper(Widget[KMeansState]):
 
     `X` is a table, or one of "worked example", "blobs", "uneven blobs", "stripes", "rings" and
     "penguins". The one or two `columns` shown are those that are clustered. `init`, `distance`,
-    `seed`, `assign` and `update` are as in `kmeans.fit`. `selected` is the row whose distances
-    are shown.
+    `center`, `seed`, `assign` and `update` are as in `kmeans.fit`. `selected` is the row whose
+    distances are shown.
     """
 
     title = "k-means, step by step"
@@ -60,6 +60,7 @@ class KMeansStepper(Widget[KMeansState]):
         columns: Sequence[Any] | None = None,
         init: Data = None,
         distance: str = "euclidean",
+        center: str | None = None,
         seed: int = 0,
         standardize: bool = False,
         selected: int | None = None,
@@ -77,7 +78,17 @@ class KMeansStepper(Widget[KMeansState]):
             selected = whole_number(selected, "selected", least=0, most=len(plane.points) - 1)
         start = _usual_start(plane, k) if init is None else init
         state = KMeansState(
-            plane, k, start, seed, bool(standardize), distance, selected, assign, update, step=step
+            plane,
+            k,
+            start,
+            seed,
+            bool(standardize),
+            distance,
+            center,
+            selected,
+            assign,
+            update,
+            step=step,
         )
         super().__init__(state, notice=plane.notice(columns))
 
@@ -89,7 +100,7 @@ class KMeansStepper(Widget[KMeansState]):
         return [
             *state.plane.controls(_BUILT_INS),
             Select("k", "k", range(1, MOST_CLUSTERS + 1), state.k),
-            Select("init", "start", ["given", *METHODS], method),
+            Select("init", "start", ["given", *METHODS, "furthest"], method),
             Select("distance", "distance", _DISTANCES, state.distance),
             Toggle("standardize", "standardize", state.standardize),
             Button("redraw", "New start"),
@@ -131,7 +142,7 @@ class KMeansStepper(Widget[KMeansState]):
             case Set() | Press("redraw"):
                 return _rearranged(state, event)
             case Opened():
-                names = ("distance", "standardize", "assign", "update")
+                names = ("distance", "center", "standardize", "assign", "update")
                 settings = {name: getattr(state, name) for name in names}
                 return opened(event, lambda X: KMeansStepper(X, **settings))
         return state
@@ -143,6 +154,7 @@ class KMeansStepper(Widget[KMeansState]):
             "k": state.k,
             "init": None if is_usual and not state.plane.edited else state.init,
             "distance": state.distance,
+            "center": state.center,
             "seed": state.seed if isinstance(state.init, str) else 0,
             "standardize": state.standardize,
             "selected": state.selected,

@@ -33,6 +33,7 @@ class KMeansState(State):
     seed: int
     standardize: bool
     distance: str
+    center: str | None  # None is the distance's own
     selected: int | None
     assign: Callable[..., Any] | None
     update: Callable[..., Any] | None
@@ -65,6 +66,7 @@ class KMeansState(State):
             # A student's loops are slower, and may never settle.
             max_iter=MOST_ITERATIONS if self.is_ours else 20,
             distance=self.distance,
+            center=self.center,
             seed=self.seed,
             assign=self.assign,
             update=self.update,
@@ -75,6 +77,11 @@ class KMeansState(State):
         """An objective this small is only rounding."""
         power = 1 if self.distance == "manhattan" else 2
         return float(1e-14 * np.abs(self.X).max()) ** power
+
+    @property
+    def middle(self) -> str:
+        """Where an update puts a center."""
+        return self.center or ("median" if self.distance == "manhattan" else "mean")
 
     @property
     def assigns_nearest(self) -> bool:

@@ -47,7 +47,7 @@ def caption(state: KMeansState, changed: int) -> Text:
         whom = "the nearest center" if state.assigns_nearest else "the center you chose"
         return lead, f"each point joins {whom}. Objective {now}."
     if state.step == state.last_step and state.run.converged:
-        name = "k-medians" if state.distance == "manhattan" else "k-means"
+        name = "k-medians" if state.middle == "median" else "k-means"
         return lead, f"no point changed cluster, so {name} has converged. Objective {now}."
     if state.step == state.last_step:
         return lead, f"still not settled, so the run was stopped. Objective {now}."
@@ -60,8 +60,9 @@ def caption(state: KMeansState, changed: int) -> Text:
         if len(step.rescued) > 1:
             story = f"clusters {empty} were empty, so each took over a point far from"
         return lead, f"{story} its own center. {change}"
-    middle = "median" if state.distance == "manhattan" else "mean"
-    where = f"to the {middle} of its points" if state.updates_as_usual else "where you sent it"
+    where = (
+        f"to the {state.middle} of its points" if state.updates_as_usual else "where you sent it"
+    )
     return lead, f"each center moved {where}. {change}"
 
 

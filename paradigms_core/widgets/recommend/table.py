@@ -21,7 +21,7 @@ from paradigms_core.widgets.kit.own_file import (
 from paradigms_core.widgets.kit.widget import Widget
 
 from .table_scene import table_scene
-from .table_state import EXAMPLES, OWN, Grid, TableState, example
+from .table_state import EXAMPLES, OWN, Grid, TableState, Variant, example
 from .table_words import question, question_after_change
 
 
@@ -32,6 +32,7 @@ class RatingsTable(Widget[TableState]):
     ratings with gaps. `target` is a user's name. `match`, or your own `count_votes`, applies to
     viewed/not-viewed tables. The rest applies to ratings: `scale` is the lowest and highest
     possible, and `neutral` is a number, "user mean", or by default the middle of the scale.
+    `k`, `similarity` and `average` are as in `recommend.rated_neighborhood`.
     """
 
     title = "The neighborhood method"
@@ -45,6 +46,9 @@ class RatingsTable(Widget[TableState]):
         damping: float = 0.0,
         scale: tuple[float, float] | None = None,
         neutral: Neutral = None,
+        k: int | None = None,
+        similarity: str = "cosine",
+        average: str = "centered",
         count_votes: Callable[..., Any] | None = None,
         step: int = 0,
     ) -> None:
@@ -61,7 +65,10 @@ class RatingsTable(Widget[TableState]):
             raise InputError('count_votes is the exercise with match="all". Leave match out.')
         damping = real_number(damping, "damping", least=0, most=100)
         neutral = checked_neutral(neutral)
-        state = TableState(own, shown, row, match, neutral, damping, count_votes, step=step)
+        variant = Variant(k, similarity, average)
+        state = TableState(
+            own, shown, row, match, neutral, damping, variant, count_votes, step=step
+        )
         super().__init__(state, notice=f"{state.grid.note} {_not_in_use(state)}".strip())
 
     def scene(self, state: TableState) -> Scene:
@@ -70,15 +77,17 @@ class RatingsTable(Widget[TableState]):
     def controls(self, state: TableState) -> list[Control]:
         grid, dampings = state.grid, [0, 0.1, 0.2, 0.3, 0.5, 1, 2, 5]
         if grid.scale:
-            rule = Select("neutral", "subtract", self._neutrals(state), state.neutral)
+            neutrals, has_effect = self._neutrals(state), state.variant.subtracts
+            rule = Select("neutral", "subtract", neutrals, state.neutral, enabled=has_effect)
         else:
             matches, is_ours = {"all items": "all", "any item": "any"}, state.count_votes is None
             rule = Select("match", "neighbors share", matches, state.match, enabled=is_ours)
+        can_damp = bool(grid.scale) and state.variant.average != "plain"
         return [
             data_menu([*EXAMPLES, *state.own], state.shown),
             Select("target", "target", grid.users, grid.users[state.target]),
             rule,
-            Slider("damping", "damping", dampings, state.damping, enabled=bool(grid.scale)),
+            Slider("damping", "damping", dampings, state.damping, enabled=can_damp),
         ]
 
     def _neutrals(self, state: TableState) -> dict[str, Neutral]:
@@ -126,7 +135,7 @@ class RatingsTable(Widget[TableState]):
             "scale": grid.scale if is_own else None,
             "neutral": state.neutral,
             "count_votes": state.count_votes,
-        }
+        } | state.variant._asdict()
 
 
 def _not_in_use(state: TableState) -> str:
@@ -137,6 +146,8 @@ def _not_in_use(state: TableState) -> str:
     else:
         kind = "ratings"
         given = {"neutral": state.neutral is not None, "damping": state.damping > 0}
+        usual = Variant()._asdict()
+        given |= {name: each != usual[name] for name, each in state.variant._asdict().items()}
     names = [name for name in given if given[name]]
     return f"Not used here, but only for {kind}: {commas(names)}." if names else ""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -104,6 +104,19 @@ def _scale(known: Floats, scale: Data) -> tuple[float, float] | None:
     return float(ends[0]), float(ends[1])
 
 
+class Variant(NamedTuple):
+    """Other books' conventions, as `rated_neighborhood` takes them."""
+
+    k: int | None = None
+    similarity: str = "cosine"
+    average: str = "centered"
+
+    @property
+    def subtracts(self) -> bool:
+        """Whether the neutral rating plays a part."""
+        return self.similarity == "cosine" or self.average == "centered"
+
+
 @dataclass(frozen=True, eq=False)
 class TableState(State):
     """Step 0 is the bare table, and steps 1 to 4 are the method's."""
@@ -114,6 +127,7 @@ class TableState(State):
     match: Match
     neutral: Neutral  # None is the middle of the scale
     damping: float
+    variant: Variant
     count_votes: Callable[..., Any] | None  # the student's
 
     @property
@@ -140,9 +154,13 @@ class TableState(State):
         grid = self.grid
         if grid.scale is None:
             return recommend.neighborhood(grid.values, self.target, match=self.match)
-        neutral = grid.middle if self.neutral is None else self.neutral
+        neutral = grid.middle if self.neutral is None and self.variant.subtracts else self.neutral
         return recommend.rated_neighborhood(
-            grid.values, self.target, neutral=neutral, damping=self.damping
+            grid.values,
+            self.target,
+            neutral=neutral,
+            damping=self.damping,
+            **self.variant._asdict(),
         )
 
     @property

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from paradigms_core._wording import and_more, count
+from paradigms_core._wording import and_more, commas, count
 from paradigms_core.drawing.text import Span, Text, decimals_for, number, shortened
+from paradigms_core.recommend import variants
 from paradigms_core.recommend.ranking import winners
 from paradigms_core.recommend.result import Averaging, working_of
 
@@ -13,6 +14,10 @@ from .table_state import TableState
 
 _LONGEST_NAME = 12
 _LONGEST_LIST = 44
+_SIMILARITIES = {
+    "pearson": "Similarity is the correlation over the items that both rated.",
+    "jaccard": "Similarity is the items that both rated, as a share of those that either did.",
+}
 
 
 def listed(names: Sequence[str], positions: Iterable[int]) -> str:
@@ -43,6 +48,8 @@ def caption(state: TableState) -> Text:
         share = "all" if state.match == "all" else "at least one"
         rule = f"viewed {share} of {name}'s items"
         rule = f"a positive similarity to {name}" if grid.scale else rule
+        if grid.scale and state.variant.k:
+            rule += f" and a place among an item's {count(state.variant.k, 'closest rater')}"
         users = count(len(found.members), "other user has", "other users have")
         upshot = ", so there is nothing to recommend" if state.step > 2 else ""
         return lead, f"{users} {rule}{upshot}."
@@ -111,18 +118,25 @@ def arithmetic(state: TableState) -> list[Text]:
     found, work = state.found, working_of(state.found)
     assert isinstance(work, Averaging)
     neutral = "the user's mean" if work.by_user_mean else score(state, work.neutral[0])
-    lines: list[Text] = [
-        Span(f"Subtract {neutral} from each rating, and count a gap as 0.", "muted")
-    ]
-    if state.step == 2:
-        lines.append(Span("Similarity is the cosine between two such rows.", "muted"))
-        lines += _one_similarity(state, work) if len(found.members) else []
+    rules = [f"Subtract {neutral} from each rating, and count a gap as 0."]
+    if work.similarity != "cosine":
+        rules = [_SIMILARITIES[work.similarity]]
+    elif state.step == 2:
+        rules.append("Similarity is the cosine between two such rows.")
+    if state.step > 2 and work.is_plain:
+        rules = ["Average the ratings themselves, weighted by similarity."]
+    elif state.step > 2 and work.similarity != "cosine":
+        rules = [f"Subtract {neutral} from each rating, and weight it by similarity."]
+    lines: list[Text] = [Span(rule, "muted") for rule in rules]
+    if state.step == 2 and len(found.members):
+        show = _one_cosine if work.similarity == "cosine" else _one_other_similarity
+        lines += show(state, work)
     if state.step > 2 and len(found.picks):
         lines += _best_prediction(state, work)
     return lines
 
 
-def _one_similarity(state: TableState, work: Averaging) -> list[Text]:
+def _one_cosine(state: TableState, work: Averaging) -> list[Text]:
     pair, users = [state.target, state.found.members[0]], state.grid.users
     rows = [
         (
@@ -138,20 +152,37 @@ def _one_similarity(state: TableState, work: Averaging) -> list[Text]:
     return [*rows, (f"{number(work.dot_products[pair[1]], digits)} / ({lengths}) ≈\u00a0", cosine)]
 
 
+def _one_other_similarity(state: TableState, work: Averaging) -> list[Text]:
+    pair, users = [state.target, state.found.members[0]], state.grid.users
+    mine, theirs = work.table[pair]
+    value = Span(number(state.found.similarities[pair[1]]), "orange", True)
+    if work.similarity == "jaccard":
+        (both,), (either,) = variants.overlaps(mine, theirs[np.newaxis])
+        return [(Span(listed(users, pair), bold=True), f": {both} / {either} ≈\u00a0", value)]
+    a, b = variants.shared_deviations(mine, theirs)
+    rows = [
+        (Span(listed(users, [i]), bold=True), f", centered: {commas(score(state, x) for x in row)}")
+        for i, row in zip(pair, (a, b), strict=True)
+    ]
+    lengths = f"√{number(a @ a)}\u00a0×\u00a0√{number(b @ b)}"
+    return [*rows, (f"{number(a @ b)} / ({lengths}) ≈\u00a0", value)]
+
+
 def _best_prediction(state: TableState, work: Averaging) -> list[Text]:
     grid, found, item = state.grid, state.found, state.found.picks[0]
-    raters = work.raters(found.members, item)
+    raters = work.voters(found.similarities, item)
     weights = [number(found.similarities[i]) for i in raters]
-    deviations = [score(state, work.deviations[i, item]) for i in raters]
+    deviations = [score(state, work.table[i, item] - work.origins[i]) for i in raters]
     products = " + ".join(
         f"{w}\u00a0×\u00a0{f'({d})' if d[0] == '−' else d}"
         for w, d in zip(weights, deviations, strict=True)
     )
-    total = " + ".join([number(state.damping), *weights])
-    start, end = score(state, work.neutral[state.target]), score(state, found.scores[item])
+    total = " + ".join(weights if work.is_plain else [number(state.damping), *weights])
+    start = "" if work.is_plain else f"{score(state, work.neutral[state.target])} + "
+    end = score(state, found.scores[item])
     return [
         (Span(listed(grid.items, [item]), bold=True), f", from {listed(grid.users, raters)}:"),
-        (f"{start} + ({products}) / ({total}) ≈\u00a0", Span(end, "green", True)),
+        (f"{start}({products}) / ({total}) ≈\u00a0", Span(end, "green", True)),
     ]
 
 
@@ -175,6 +206,8 @@ def _who(state: TableState) -> str:
     if not state.grid.scale:
         share = "all" if state.match == "all" else "at least one"
         return f"A neighbor has viewed {share} of {name}'s items. Who are {name}'s neighbors?"
+    if state.variant.similarity != "cosine":
+        return f"{_SIMILARITIES[state.variant.similarity]} Who are {name}'s neighbors?"
     neutral = state.grid.middle if state.neutral is None else state.neutral
     taken = "each user's mean" if isinstance(neutral, str) else score(state, neutral)
     return f"Subtract {taken}. Who has a positive similarity to {name}, and so is a neighbor?"

@@ -214,3 +214,22 @@ def test_a_students_table_keeps_its_names_and_a_rating_in_each_row():
 def test_a_bad_table_is_refused(table, message):
     with pytest.raises(ValueError, match=message):
         widgets.FactorizationStepper(table)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_arithmetic_on_the_board_adds_up_as_it_is_shown(seed):
+    driver = Driver(widgets.FactorizationStepper(method="sgd", selected=(1, 2), seed=seed))
+    for _ in range(30):
+        error, *_, product = driver.step().lines("working")
+        for line in (error.split(" = ", 1)[1].split(", ")[0], product.split(": ")[1]):
+            if "≈" not in line:
+                left, right = line.replace("−", "-").replace("×", "*").split(" = ")
+                decimals = max(2, *map(len, re.findall(r"\.(\d+)", line)), 0)
+                assert abs(eval(left) - float(right)) <= 0.5 * 10**-decimals + 1e-12
+
+
+def test_a_half_is_rounded_one_way_in_the_table_and_on_the_board():
+    start = [[0.475], [1]], [[1], [1]]
+    driver = Driver(widgets.FactorizationStepper([[1, 2], [3, 4]], init=start))
+    assert driver.rows("product")[1][1] == "0.48"
+    assert driver.lines("working")[-1].endswith("0.48 × 1 = 0.48")

@@ -171,7 +171,9 @@ def test_long_names_differ_in_the_menus_and_fill_a_table_that_has_room():
     table = read(MARKS).dropna()[["hours", "sleep", "quiz"]].set_axis(names, axis=1)
     options = Driver(widgets.PCAExplorer(table)).control("up")["options"]
     assert len(set(options)) == 3 and max(map(len, options)) <= 22
-    header = Driver(widgets.ForestStepper(table[names[:2]], [0, 0, 1, 1, 1])).panel("rows")["header"]
+    header = Driver(widgets.ForestStepper(table[names[:2]], [0, 0, 1, 1, 1])).panel("rows")[
+        "header"
+    ]
     assert min(len(text_of(each)) for each in header[1:3]) >= 17
 
 

@@ -204,3 +204,10 @@ def test_the_lessons_things_to_try_in_order():
     assert driver.caption.endswith("converged. Objective 31.")
     X, labels = driver.state.X, driver.state.run.labels
     assert kmeans.objective(X, labels, kmeans.update(X, labels, 3)) == pytest.approx(30.35)
+
+
+def test_manhattan_distance_can_go_with_means():
+    settings = {"init": [0, 20], "distance": "manhattan", "center": "mean"}
+    driver = Driver(widgets.KMeansStepper([0, 1, 8, 20, 21, 28], **settings)).step(2).rebuilt()
+    assert "moved to the mean" in driver.caption
+    assert driver.state.centers.ravel().tolist() == [3, 23]

@@ -312,3 +312,21 @@ def test_on_a_phone_each_film_has_its_own_row_of_stars():
     assert title_of(driver, "found 1").startswith("Pulp Fiction")
     driver.click_cell("found 1", 0, 3).click_cell("found 0", 0, 0).click_cell("rated 0", 0, 5)
     assert driver.state.mine == {find("Pulp Fiction").id: 4}
+
+
+@pytest.mark.parametrize(
+    ("settings", "similarity", "prediction"),
+    [
+        (
+            {"similarity": "pearson", "neutral": "user mean", "k": 2},
+            "4.67 / (√4.67 × √4.67) ≈ 1",
+            "3.67 + (1 × 1.75 + 0.76 × 0.25) / (0 + 1 + 0.76) ≈ 4.77",
+        ),
+        ({"similarity": "jaccard", "average": "plain", "k": 1}, "3 / 4 ≈ 0.75", "(0.75) ≈ 5"),
+    ],
+)
+def test_other_books_conventions_are_worked_in_the_table(settings, similarity, prediction):
+    rows = [[5, 2, 4, None], [4, 1, 3, 5], [5, 3, 3, 4], [3, 2, 5, 2], [1, 5, 2, 1]]
+    driver = Driver(widgets.RatingsTable(rows, **settings)).step(2)
+    assert similarity in driver.lines("working")[-1].replace("\u00a0", " ")
+    assert prediction in driver.step().rebuilt().lines("working")[-1].replace("\u00a0", " ")

@@ -200,3 +200,13 @@ def test_copied_code_keeps_the_experts_names():
 def test_bad_settings_are_refused(name, arguments, message):
     with pytest.raises(InputError, match=message):
         getattr(widgets, name)(**arguments)
+
+
+def test_the_adversary_can_face_a_learner_that_cuts_only_after_a_mistake():
+    driver = Driver(widgets.AdversaryGame(update="on_mistake")).press("plus")
+    assert [row[1:] for row in driver.rows("experts")] == [["0", "1"], ["1", "1"]]
+    driver = driver.press("minus").rebuilt()
+    assert [row[1:] for row in driver.rows("experts")] == [["1", "0.5"], ["1", "1"]]
+    assert "made 19 mistakes in 20 rounds" in driver.step(18).caption
+    with pytest.raises(ValueError, match="cuts in every round"):
+        widgets.AdversaryGame(update="on_mistake", randomized=True)
