@@ -66,7 +66,7 @@ def _names(state: FactorizationState, width: float, is_stacked: bool) -> _Names:
     """Shortened until each table fits its part of the sheet."""
     left = (width - 14) / _LETTER / (1 + _right_share(state))
     rooms = [width / _LETTER] * 2 if is_stacked else [left, left * _right_share(state)]
-    for letters in range(16, 4 if is_stacked else 3, -1):
+    for letters in range(24, 4 if is_stacked else 3, -1):
         users, items = (
             [name.replace(" ", "\u00a0") for name in shortened(given, letters)]  # so as not to wrap
             for given in (state.users, state.items)

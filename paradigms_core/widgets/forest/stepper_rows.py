@@ -1,6 +1,5 @@
 """The few rows that ForestStepper works on: the worked example's, or a student's."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -62,11 +61,6 @@ class Rows(Learner):
     def brief(self) -> Wording:
         """For where many names stand side by side."""
         return self._wording(min(12, 32 // self.columns.count))
-
-    @cached_property
-    def headings(self) -> Sequence[str]:
-        """Of the table's columns, which share what the bags and the labels leave."""
-        return self._wording(max(36 // self.columns.count, 5)).names
 
     def _wording(self, letters: int) -> Wording:
         names = feature_names(self.columns.names, self.columns.count)

@@ -6,8 +6,9 @@ from paradigms_core import forest
 from paradigms_core._inputs.types import Indices
 from paradigms_core._wording import count
 from paradigms_core.drawing.palette import group_color
-from paradigms_core.drawing.scene import Cell, Table
+from paradigms_core.drawing.scene import Cell, Name, Table
 from paradigms_core.drawing.text import Span, decimals_for, number, shortened
+from paradigms_core.trees.wording import feature_names
 
 from .stepper_state import ForestStepperState
 
@@ -58,15 +59,16 @@ def _data(state: ForestStepperState) -> list[Column]:
             return Cell(Span(text, "gray"))
         return Cell(Span(text, bold=bold), tint=tint)
 
+    names = feature_names(rows.columns.names, rows.columns.count)
     columns = [Column("row", [cell(n, str(n + 1), bold=beat.tree >= 0) for n in every])]
-    for feature, (name, values) in enumerate(zip(rows.headings, rows.X.T, strict=True)):
+    for feature, (name, values) in enumerate(zip(names, rows.X.T, strict=True)):
         texts = [number(value, decimals_for(values, 4, least=0)) for value in values]
         if feature in rows.columns.values:
             texts = [
                 shortened(list(map(str, rows.columns.values[feature])), 8)[int(v)] for v in values
             ]
         tint = "violet" if feature in state.features else None
-        columns.append(Column(name, [cell(n, texts[n], tint) for n in every]))
+        columns.append(Column(Name(name), [cell(n, texts[n], tint) for n in every]))
     labels = [cell(n, rows.labels[code], group_color(code)) for n, code in enumerate(rows.codes)]
     return [*columns, Column("Y", labels)]
 

@@ -31,6 +31,14 @@ def chosen_columns(columns: Data, X: Data, fewest: int) -> list[Any]:
     return list(chosen)
 
 
+def drawable_part(X: Data, *, fewest: int, two_valued: bool) -> tuple[Data, str]:
+    """`numeric_part`. A column of one word would be no axis, and does not count as two-valued."""
+    pairs = map(two_values, raw_cells(X, "X").T) if two_valued else ()
+    return numeric_part(
+        X, fewest=fewest, two_valued=any(pair and len(set(pair)) == 2 for pair in pairs)
+    )
+
+
 def chosen_and_others(X: Data, chosen: list[Any], *, two_valued: bool) -> tuple[Data, str]:
     """Only the chosen columns have to be numbers. Any others that are stay in the menus."""
     names = column_names(X) or ()
@@ -38,7 +46,7 @@ def chosen_and_others(X: Data, chosen: list[Any], *, two_valued: bool) -> tuple[
     with hinting(names):
         as_numbers(select(X, kept), two_valued=two_valued)
     with suppress(InputError):
-        others = numeric_part(X, two_valued=two_valued)[0]
+        others = drawable_part(X, fewest=1, two_valued=two_valued)[0]
         as_numbers(others, two_valued=two_valued)
         usable = column_names(others) or ()
         if len(chosen) == 2 and len(usable) > len(set(usable) & set(chosen)):

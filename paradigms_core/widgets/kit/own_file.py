@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable
-from paradigms_core._inputs.table_text import MOST_CHARACTERS, read_table
+from paradigms_core._inputs.table_text import MOST_CHARACTERS, read_table, text_of_file
 from paradigms_core._wording import and_more, count
 from paradigms_core.drawing.text import shortened
 
@@ -93,9 +93,7 @@ def opened_with_labels(
 def _read(event: Opened) -> OwnFile:
     name = event.file_name[:60]
     try:
-        read = read_table(event.content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text. Save it as “CSV UTF-8”.") from None
+        read = read_table(text_of_file(event.content))
     except InputError as refusal:
         raise InputError(f"{name}: {refusal}") from None
     table = read.table
@@ -114,6 +112,7 @@ def _started(told: OwnFile, build: Callable[[], Widget[S]], **fields: Any) -> S:
         try:
             widget = build()
             state = widget.first.changed(**fields)
+            state = state.viewing(step=min(state.step, state.last_step or 0))
             widget.scene(state)
         except InputError as refusal:
             raise InputError(f"{told.summary} {refusal}") from None

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from paradigms_core._inputs.columns import numeric_part, position, without_labels
+from paradigms_core._inputs.columns import position, without_labels
 from paradigms_core._inputs.csv_hints import container_cure
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.gaps import complete_rows
@@ -27,6 +27,7 @@ from .own_columns import (
     as_written,
     chosen_and_others,
     chosen_columns,
+    drawable_part,
     first_choice,
 )
 from .own_file import data_menu, menu_entries
@@ -76,7 +77,7 @@ class Plane:
         if chosen and column_names(X) and name == OWN:
             X, note = chosen_and_others(X, chosen, two_valued=two_valued)
         else:
-            X, note = numeric_part(X, fewest=fewest, two_valued=two_valued)
+            X, note = drawable_part(X, fewest=fewest, two_valued=two_valued)
         (table, words), names = as_numbers(X, two_valued=two_valued), column_names(X)
         _check_size(table, fewest)
         labels = None if y is None else _labels_with_gaps(X, y)

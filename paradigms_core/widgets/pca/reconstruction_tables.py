@@ -7,7 +7,7 @@ import numpy as np
 from paradigms_core import pca
 from paradigms_core._inputs.types import Floats
 from paradigms_core.drawing.layout import NARROWEST_SHEET, SHEET_SIZE
-from paradigms_core.drawing.scene import Cell, Table
+from paradigms_core.drawing.scene import Cell, Name, Table
 from paradigms_core.drawing.text import Math, Span, Text, decimals_for, number, shortened
 
 from .reconstruction_state import Rebuilding
@@ -60,7 +60,7 @@ def _columns_that_fit(state: Rebuilding, width: float) -> tuple[list[str], list[
         longest = max(map(len, _written(np.array([column.min(), column.max()]), column)))
         widths.append(max(len(name), longest + 1, 5) + 2)
     fitting = max(int((np.cumsum(widths) <= room).sum()), 1)
-    return names[:fitting], widths[:fitting]
+    return list(map(Name, state.names[:fitting])), widths[:fitting]
 
 
 def _written(values: Floats, column: Floats) -> list[str]:

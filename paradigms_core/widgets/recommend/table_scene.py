@@ -3,7 +3,7 @@
 import numpy as np
 
 from paradigms_core.drawing.layout import NARROWEST_SHEET
-from paradigms_core.drawing.scene import Board, Cell, Scene, Table, column, row
+from paradigms_core.drawing.scene import Board, Cell, Name, Scene, Table, column, row
 from paradigms_core.drawing.text import Span, Text, number, shortened
 from paradigms_core.recommend.ranking import winners
 
@@ -47,7 +47,7 @@ def _table(state: TableState, width: float, height: float) -> Table:
     else:
         title = "1 = viewed, 0 = not viewed (click a cell)"
     items = shortened(grid.items, int(np.clip(width / 12.5 / len(grid.items), 5, _LONGEST_HEADING)))
-    header = ["", *items, "similarity" if grid.scale else "distance"]
+    header = ["", *map(Name, grid.items), "similarity" if grid.scale else "distance"]
     widths = [1.25 if max(map(len, grid.users)) < 5 else 2.2, *[1] * len(grid.items), 1.75]
     longest = max(5, *map(len, items))
     # The largest type that fits across and down.

@@ -201,7 +201,7 @@ def test_starting_weights_follow_their_points():
 @pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e12, 0), (1e-4, 40.7), (1, 1e9)])
 def test_the_printed_threshold_splits_the_points_as_the_stump_does(scale, offset):
     x = offset + scale * np.arange(10)
-    printed = re.search(r"≤ (\S+)\. ", stepper(x, LINE[1], step=1).caption)[1]
+    printed = re.search(r"≤ (\S+)\.$", stepper(x, LINE[1], step=1).caption)[1]
     assert float(printed.replace("−", "-")) == pytest.approx(offset + 2.5 * scale, abs=scale / 20)
 
 

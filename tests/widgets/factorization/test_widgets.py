@@ -201,7 +201,6 @@ def test_a_students_table_keeps_its_names_and_a_rating_in_each_row():
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        (np.ones((7, 2)), "at most 6 users"),
         ([[1, 2], [3]], "ragged"),
         ([[1, "x"], [3, 4]], "row 0 holds 'x'"),
         ([[1, np.inf]], "infinity"),

@@ -76,7 +76,7 @@ def test_the_explorer_takes_a_students_table():
     driver = Driver(widgets.ForestExplorer(*datasets.penguins(), step=20))
     assert "Which two" in driver.notice
     assert "of the 228 points" in driver.set("up", "body_mass_g").caption
-    assert driver.rebuilt().rows("rates") == driver.rows("now")
+    assert driver.rebuilt().rows("rates") == driver.rows("rates")
 
 
 def test_rows_in_a_pattern_are_held_out_from_every_class():

@@ -92,7 +92,7 @@ def test_the_menu_leads_away_from_a_file_and_back(name):
     ("content", "message"),
     [
         ("a,b\n1,2\n3\n4,5\n", "mine.csv: Line 3"),
-        ("é,b\n1,2\n".encode("cp1252"), "Save it as “CSV UTF-8”"),
+        ("é,b\n1,2\n".encode("cp1252"), "UTF-8"),
         ("a,b\n" + "".join(f"{n / 7},{n / 3}\n" for n in range(40)), "None can be the labels"),
         ("a,kind\n1,x\n2,y\n2,z\n3,x\n", "holds 3 classes"),
     ],

@@ -209,7 +209,7 @@ def test_degenerate_tables_are_rebuilt_exactly(X):
         ("iris.csv", "read_csv"),
         ([[1, 2]], "two rows"),
         (np.zeros((300_000, 2)), r"sample\(250000\)"),
-        ({"a": [1, None, 3], "b": [1, 2, 4]}, "missing"),
+        ({"a": [1, None, 3], "b": [None, 2, None]}, "Every row has a gap"),
     ],
 )
 def test_a_table_that_cannot_be_rebuilt_is_refused(data, message):

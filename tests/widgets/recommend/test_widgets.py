@@ -59,7 +59,7 @@ def test_a_table_of_your_own_on_any_scale():
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [
-        ("RatingsTable", {"table": np.ones((9, 3))}, "2 to 8 users"),
+        ("RatingsTable", {"table": np.ones((1, 3))}, "at least 2 users"),
         ("RatingsTable", {"target": "Zed"}, "target must be one of"),
         ("RatingsTable", {"table": "ratings", "scale": (2, 5)}, "hold every rating"),
         ("MovieRecommender", {"ratings": {"King Kong": 5}}, r"King Kong \(1933\)"),
