@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from html import unescape
 from itertools import takewhile
+from os.path import commonprefix
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, fromstring
 
@@ -182,6 +183,7 @@ def shortened(names: Sequence[str], letters: int) -> list[str]:
         piece = name[start : start + tail] if start + tail < len(name) else name[len(name) - tail :]
         return f"{head}…{piece}" if name.endswith(piece) else f"{head}…{piece[:-1]}…"
 
+    names = [_without_shared_words(name, names, letters) for name in names]
     short = [cut(name, len(name), 0) for name in names]
     for _ in names:  # each pass parts at least one more pair
         for label in set(short):
@@ -195,6 +197,14 @@ def shortened(names: Sequence[str], letters: int) -> list[str]:
                     for name, each in zip(names, short, strict=True)
                 ]
     return short
+
+
+def _without_shared_words(name: str, names: Sequence[str], letters: int) -> str:
+    """Where a cut would leave names alike, the words that they begin with go first."""
+    alike = {each for each in names if each[: letters - 1] == name[: letters - 1]}
+    shared = re.match(r".*[ _]", commonprefix(list(alike)))
+    is_needed = len(alike) > 1 and len(name) > letters
+    return f"…{name[shared.end() :]}" if shared and is_needed else name
 
 
 def tex_number(value: float, decimals: int = 2, *, trim: bool = True) -> str:

@@ -85,3 +85,8 @@ def test_shortened_names_stay_distinct(names):
     short = shortened(names, 10)
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= 10
+
+
+def test_shortened_names_lose_the_words_that_they_share():
+    names = ["Average hours studied", "Average hours slept"]
+    assert shortened(names, 9) == ["…studied", "…slept"]
