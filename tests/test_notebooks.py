@@ -9,6 +9,9 @@ import pytest
 from paradigms_core import practice, setup_check, widgets
 from paradigms_core._topics import TOPICS
 from paradigms_core.practice.catalog import KIND_BY_NAME, LESSON_OF
+from tests.driver import Driver
+from tests.things_to_try import TRIALS
+from tests.widgets.test_every_widget import shown_text
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = [*sorted(ROOT.glob("notebooks/*.ipynb")), *ROOT.glob("notebooks/recitations/*.ipynb")]
@@ -85,3 +88,22 @@ def test_a_lesson_has_its_parts_and_teaches_each_kind_somewhere(lesson):
     assert {KIND_BY_NAME[kind].section for kind in kinds} <= set(headings)
     lists = re.findall(r"(?s)Things to try(.*?)(?=\n#|Things to try|$)", prose(path))
     assert lists and all("<details>" in each for each in lists)
+
+
+def source_of(lesson, cell_id):
+    [path] = ROOT.glob(f"notebooks/{lesson}_*.ipynb")
+    [cell] = [cell for cell in cells(path, "code") if cell["id"] == cell_id]
+    return "".join(cell["source"]).split("\n\n")[-1]
+
+
+@pytest.mark.parametrize(("lesson", "cell_id"), TRIALS)
+def test_the_things_to_try_can_be_done_with_what_the_lesson_shows(lesson, cell_id):
+    driver = Driver(eval(source_of(lesson, cell_id), {"widgets": widgets}))
+    assert driver.frame["showsAll"] is False
+    for action in TRIALS[lesson, cell_id]:
+        if isinstance(action, str):
+            assert action in " ".join(shown_text(driver.frame)).replace("\xa0", " ")
+            continue
+        before, (method, *arguments) = driver.frame, action
+        assert getattr(driver, method)(*arguments).frame != before, action
+        assert not (driver.frame["notice"] or {}).get("isError"), action
