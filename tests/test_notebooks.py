@@ -86,6 +86,7 @@ def test_a_lesson_has_its_parts_and_teaches_each_kind_somewhere(lesson):
     assert {"The code", "Check your homework", "Further reading"} <= set(headings)
     kinds = [kind for kind in practice.KINDS if LESSON_OF[kind] == lesson]
     assert {KIND_BY_NAME[kind].section for kind in kinds} <= set(headings)
+    assert f'widgets.Homework("{lesson}"' in "".join(cells(path, "code")[-1]["source"])
     lists = re.findall(r"(?s)Things to try(.*?)(?=\n#|Things to try|$)", prose(path))
     assert lists and all("<details>" in each for each in lists)
 

@@ -30,7 +30,7 @@ TRIALS = {
     ],
     ("01", "4e732ced"): [
         "100 examples suffice", ("set", "epsilon", 0.01), "991 examples suffice",
-        RESET, ALL, ("set", "size", 10**6), "169 examples", ("set", "delta", 1e-6), "1,686",
+        RESET, ALL, ("set", "size", 6), "169 examples", ("set", "delta", 1e-6), "1,686",
     ],
     ("02", "e4da3b7f"): [
         ("press", "impossible"), "is impossible", ("drag", "point", 1, 1, 4), "8 of 8",
@@ -58,27 +58,27 @@ TRIALS = {
         *[("press", "minus"), ("press", "plus")] * 10, "11.67 expected",
         ("press", "again"), ("press", "plus"), ("send", "undo"), "You are the adversary",
     ],
-    ("03", "6364d3f0"): [END, "56"],
+    ("03", "6364d3f0"): [END, "The leader is expert 10"],
     ("03", "d645920e"): [("set", "beta", 0.9), "weighted majority 43", ("set", "beta", 0.99)],
     ("04", "45c48cce"): [
         ("step", 5), "ε = 3/16", END, "no point wrong",
         RESET, NEXT, ("drag", "stump", 0, 9, 6.5), "your stump", ("press", "turn"),
-        ("press", "best"), "1/5", RESET, click(8), ALL, ("set", "rounds", 20), END,
+        ("press", "best"), "1/5", RESET, click(8), ALL, ("set", "rounds", "20"), END,
         ("set", "data", "moons"),
     ],
     ("04", "70efdf2e"): [("press", "invert"), "α = 0.6931", ("press", "invert"), "α = −0.6931"],
     ("04", "33e75ff0"): [
         END, "test error 2.1%. Least margin 0.11", ("drag", "theta", 0, 0.2, 1), "θ = 0.2",
-        ALL, ("set", "noise", 0.2), "13.8%",
+        ALL, ("set", "noise", "20%"), "13.8%",
     ],
-    ("04", "d67d8ab4"): [NEXT, "1/2", click(0), click(1), END],
+    ("04", "d67d8ab4"): [("step", 2), "1/2", click(0), click(1), END],
     ("05", "c74d97b0"): [
         ("step", 2), ("set", "candidates", "X₂, X₃"), NEXT, "split on X₃",
         RESET, END, ("click_cell", "rows", 1, 6), ALL, ("press", "redraw"),
     ],
     ("05", "98f13708"): [
         END, "The forest has 11.8%", ALL, "15.3%", click(149), "Its out-of-bag vote",
-        ("set", "bagging", False), ("set", "max_features", 2), "14%",
+        ("set", "bagging", False), ("set", "max_features", "2"), "14%",
     ],
     ("05", "b6d767d2"): [
         ("set", "n_trees", 100), "0.307", ("set", "correlation", 0.5), "0.505",
