@@ -35,7 +35,7 @@ TRIALS = {
     ("02", "e4da3b7f"): [
         ("press", "impossible"), "is impossible", ("drag", "point", 1, 1, 4), "8 of 8",
         ("set", "start", "challenge 2"), ("drag", "point", 1, 2, 2), "14 of 16",
-        ALL, ("set", "family", "intervals (1D)"), ("press", "remove"), ("press", "remove"), "4 of 4",
+        ALL, ("set", "family", "intervals (1D)"), *[("press", "remove")] * 2, "4 of 4",
     ],
     ("02", "c51ce410"): [
         ("press", "impossible"), ("drag", "point", 1, 3, 2), ("drag", "point", 4, -2, -4),

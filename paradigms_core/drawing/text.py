@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import lru_cache
 from html import unescape
 from itertools import takewhile
-from os.path import commonprefix
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, fromstring
 
@@ -189,9 +188,7 @@ def shortened(names: Sequence[str], letters: int) -> list[str]:
         for label in set(short):
             alike = {name for name, each in zip(names, short, strict=True) if each == label}
             if len(alike) > 1:
-                start = len(
-                    list(takewhile(lambda at: len(set(at)) == 1, zip(*alike, strict=False)))
-                )
+                start = _letters_shared(alike)
                 short = [
                     cut(name, start, letters // 2) if name in alike else each
                     for name, each in zip(names, short, strict=True)
@@ -199,10 +196,15 @@ def shortened(names: Sequence[str], letters: int) -> list[str]:
     return short
 
 
+def _letters_shared(names: Iterable[str]) -> int:
+    """How many letters they all begin with."""
+    return len(list(takewhile(lambda at: len(set(at)) == 1, zip(*names, strict=False))))
+
+
 def _without_shared_words(name: str, names: Sequence[str], letters: int) -> str:
     """Where a cut would leave names alike, the words that they begin with go first."""
     alike = {each for each in names if each[: letters - 1] == name[: letters - 1]}
-    shared = re.match(r".*[ _]", commonprefix(list(alike)))
+    shared = re.match(r".*[ _]", name[: _letters_shared(alike)])
     is_needed = len(alike) > 1 and len(name) > letters
     return f"…{name[shared.end() :]}" if shared and is_needed else name
 

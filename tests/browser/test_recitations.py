@@ -56,10 +56,11 @@ def printed(deck, entry):
     deck.press(entry)
     deck.page.emulate_media(media="print")
     text = deck.page.locator("body").inner_text().replace("\xa0", " ")
-    if folder := os.environ.get("PARADIGMS_SCREENSHOTS"):
-        deck.page.pdf(path=Path(folder) / f"{text.splitlines()[0]} - {entry}.pdf")
-    deck.page.emulate_media(media="screen")
-    deck.page.evaluate("window.dispatchEvent(new Event('afterprint'))")
+    deck.page.emulate_media(media="null")
+    folder = os.environ.get("PARADIGMS_SCREENSHOTS")
+    pdf = deck.page.pdf(path=folder and Path(folder) / f"{text.splitlines()[0]}, {entry}.pdf")
+    assert pdf.count(b"/Type /Page\n") > 2
+    assert deck.page.locator(".pw-printed").count() == 0
     return text
 
 

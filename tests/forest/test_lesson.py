@@ -46,7 +46,7 @@ def test_the_calls_from_a_file(monkeypatch):
     file = "\n".join(["id,length,width,color,species", *rows, "30,1,2,,p"])
     table = pd.read_csv(io.StringIO(file))
     monkeypatch.setattr(pd, "read_csv", lambda _: table)
-    names = {"pd": pd, "widgets": widgets, "forest": forest}
+    names = {"pd": pd, "widgets": widgets, "forest": forest, "trees": trees}
     for code in re.findall(r"(?s)```python\n(.*?)```", TEXT):
         exec(code, names)  # running the lesson's own text is the point here
     assert (names["model"].oob_count, list(names["model"].classes)) == (30, ["p", "q"])

@@ -67,6 +67,7 @@ def _picture(view: View) -> Json:
     return {
         "size": size_used(scene, SHEET_SIZE),
         "roomWidth": SHEET_SIZE[0],
+        "controls": [],
         "stacked": scene.flows,
         "panels": [encode_panel(panel) for panel in placed],
     }
