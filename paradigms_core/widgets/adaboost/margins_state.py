@@ -8,7 +8,7 @@ import numpy as np
 
 from paradigms_core import adaboost, datasets
 from paradigms_core._inputs.columns import numeric_part, without_labels
-from paradigms_core._inputs.features import read_features
+from paradigms_core._inputs.features import read_features, warn_of_doubts
 from paradigms_core._inputs.gaps import complete_rows
 from paradigms_core._inputs.labels import as_labels
 from paradigms_core._inputs.sampling import held_out
@@ -42,6 +42,7 @@ class Examples:
         X, left_out = numeric_part(X, two_valued=True)
         (X, y), _, skipped = complete_rows(X, y)
         points, is_positive = read_features(X)[0], two_classes(X, y)[1] > 0
+        warn_of_doubts(X, y, points)
         rows, columns = points.shape
         most = np.clip(12_000 // columns, 200, 1000)  # so that deep trees answer within a second
         share = 0 if rows < FEWEST_TO_SPLIT else max(1 / 3, 1 - most / rows)

@@ -1,5 +1,6 @@
 """ForestExplorer's state: its data, and one large forest whose first trees are shown."""
 
+import warnings
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -69,15 +70,16 @@ class ForestExplorerState(LabeledState):
 
     @cached_property
     def fitted(self) -> forest.Forest:
-        return forest.fit(
-            *self.training,
-            n_trees=N_TREES,
-            max_features=self.max_features,
-            max_depth=self.max_depth,
-            bagging=self.bagging,
-            seed=self.seed,
-            progress=False,
-        )
+        with warnings.catch_warnings(action="ignore"):  # the Plane has given them, by column name
+            return forest.fit(
+                *self.training,
+                n_trees=N_TREES,
+                max_features=self.max_features,
+                max_depth=self.max_depth,
+                bagging=self.bagging,
+                seed=self.seed,
+                progress=False,
+            )
 
     def _predictions(self, points: Floats) -> Indices:
         return predictions(self.fitted.trees, points).astype(np.int8)

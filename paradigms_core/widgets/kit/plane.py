@@ -10,8 +10,9 @@ import numpy as np
 from paradigms_core._inputs.columns import position, without_labels
 from paradigms_core._inputs.csv_hints import container_cure
 from paradigms_core._inputs.errors import InputError
+from paradigms_core._inputs.features import warn_of_doubts
 from paradigms_core._inputs.gaps import complete_rows
-from paradigms_core._inputs.labels import as_labels, check_same_rows, encode, spelling_doubt
+from paradigms_core._inputs.labels import as_labels, check_same_rows
 from paradigms_core._inputs.named import NamedTable, row_labels
 from paradigms_core._inputs.settings import one_of
 from paradigms_core._inputs.tables import column_names, is_missing
@@ -86,7 +87,10 @@ class Plane:
         limits = tuple(span(np.nan_to_num(each, nan=np.fmax.reduce(each))) for each in table.T)
         rows = range(len(table)) if rows is None else rows
         plane = cls(name, table, labels, rows, names, words, (), limits, note)
-        return plane._showing(*shown or first_choice(table, words))
+        plane = plane._showing(*shown or first_choice(table, words))
+        if name == OWN and plane.labels is not None:
+            warn_of_doubts(X, plane.labels, table[plane.rows])
+        return plane
 
     @cached_property
     def rows(self) -> Indices:
@@ -130,8 +134,6 @@ class Plane:
         if self.name != OWN:
             return self.note
         notes = [self.note, self.skipped]
-        if self.labels is not None:
-            notes.append(spelling_doubt(encode(self.labels)[0]))
         if columns is None and self.table.shape[1] > 2:
             question = 'Which two should be shown? Choose them under "across" and "up".'
             notes.insert(0, f"{self.table.shape[1]} columns can be drawn. {question}")
