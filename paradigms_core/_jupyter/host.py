@@ -17,6 +17,7 @@ import traitlets
 from paradigms_core.drawing.live import assets
 from paradigms_core.drawing.picture import Picture, as_html
 from paradigms_core.widgets.catalog import widget_class
+from paradigms_core.widgets.kit.changes import Sender
 from paradigms_core.widgets.kit.messages import Message
 from paradigms_core.widgets.kit.only import as_names, only_now
 from paradigms_core.widgets.kit.session import Session
@@ -43,12 +44,14 @@ class Hosted(anywidget.AnyWidget):
     _css = assets.styles()
     # One JSON string: ipywidgets would walk every number of a dict, looking for buffers.
     _paradigms_frame = traitlets.Unicode().tag(sync=True)
+    _paradigms_changes = traitlets.Unicode("[]").tag(sync=True)
     _paradigms_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, session: Session[Any]) -> None:
-        self._session = session
+        self._session, self._sender = session, Sender()
+        frame = self._sender.parts(session.frame_data)["frame"]
         model_id = uuid.uuid4().hex
-        super().__init__(model_id=model_id, _paradigms_id=model_id, _paradigms_frame=session.frame)
+        super().__init__(model_id=model_id, _paradigms_id=model_id, _paradigms_frame=frame)
         self.on_msg(self._receive)
         if len(_newest) == _newest.maxlen and (oldest := _newest[0]()):
             oldest.forget_results()
@@ -104,15 +107,23 @@ class Hosted(anywidget.AnyWidget):
 
     def _tell(self, notice: str) -> None:
         self._session.tell(notice)
-        self._paradigms_frame = self._session.frame
+        self._send_frame()
+
+    def _send_frame(self, answering: Message | None = None) -> None:
+        parts = self._sender.parts(self._session.frame_data, answering)
+        with self.hold_sync():
+            self._paradigms_frame = parts.get("frame", self._paradigms_frame)
+            self._paradigms_changes = parts["changes"]
 
     def _receive(self, _widget: object, message: Message, _buffers: object = None) -> None:
         try:
-            self._session.receive(message, self.send)
+            self._session.answer(message, self.send)
         finally:
-            self._paradigms_frame = self._session.frame
+            self._send_frame(message)
+        sent = self._session.frame_data
         self._session.save_work()
-        self._paradigms_frame = self._session.frame  # changed only if saving failed
+        if self._session.frame_data is not sent:  # it tells why saving failed
+            self._send_frame()
 
 
 @functools.cache

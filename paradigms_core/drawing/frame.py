@@ -1,6 +1,7 @@
 """A plot's frame: where it sits, how data maps to its pixels, and its axes."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -71,6 +72,7 @@ def _frame_beside(numbered: Axis, plot: Plot, room: Box) -> Frame:
     return Frame(room.inset(spare_x / 2, 0, spare_x / 2, spare_y), x, y)
 
 
+@lru_cache(maxsize=64)  # the axes stay put during a drag
 def axis_shapes(frame: Frame) -> list[Shape]:
     box, x, y = frame.box, frame.x, frame.y
     x_ticks, y_ticks = ticks(x, box.width / 42), ticks(y, box.height / 28)

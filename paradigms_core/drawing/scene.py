@@ -1,7 +1,7 @@
 """A scene: panels (plots, boards and tables) in rows and columns, and a caption."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, TypeAlias
 
 from .marks import Mark
@@ -18,7 +18,8 @@ class Axis:
     log: bool = False
     whole: bool = False  # tick whole numbers only
     percent: bool = False  # write 0.25 as 25%
-    ticks: Mapping[float, str] | None = None  # None chooses them; {} shows none
+    # None chooses them; {} shows none.
+    ticks: Mapping[float, str] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)

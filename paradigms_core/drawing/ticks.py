@@ -1,6 +1,7 @@
 """Chooses an axis's ticks and writes their labels."""
 
 import math
+from functools import lru_cache
 
 from .scene import Axis
 from .text import number
@@ -8,6 +9,7 @@ from .text import number
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@lru_cache(maxsize=128)
 def ticks(axis: Axis, most: float) -> dict[float, str]:
     """Round values between the limits, about `most` of them at the most."""
     low, high = sorted((axis.low, axis.high))

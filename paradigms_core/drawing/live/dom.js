@@ -97,15 +97,16 @@ export function cssTint(name, strength) {
   return `color-mix(in srgb, ${cssColor(name)} ${Math.round(100 * strength)}%, var(--paper))`;
 }
 
-/** @type {WeakMap<Element, string>} */
+/** @type {WeakMap<Element, {data: unknown, signature: string}>} */
 const painted = new WeakMap();
 
 /** Whether `data` differs from the last that was given for this element. */
 export function isNew(/** @type {Element} */ element, /** @type {unknown} */ data) {
+  const before = painted.get(element);
+  if (before && before.data === data) return false;
   const signature = JSON.stringify(data);
-  if (painted.get(element) === signature) return false;
-  painted.set(element, signature);
-  return true;
+  painted.set(element, { data, signature });
+  return before?.signature !== signature;
 }
 
 /** @param {Element} element @param {Piece[]} pieces */

@@ -10,7 +10,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 /**
  * @typedef {{pointer: number, gesture: string, down: DOMPoint, plot: SVGSVGElement,
- *   dot: SVGElement | null, origin: DOMMatrix, moved: boolean}} Press
+ *   dot: SVGElement | null, origin: DOMPoint, moved: boolean}} Press
  */
 
 export class Handles {
@@ -65,7 +65,7 @@ export class Handles {
       preventScroll: true,
     });
     this.canvas.setPointerCapture(event.pointerId);
-    const origin = new DOMMatrix(dot ? getComputedStyle(dot).transform : undefined);
+    const origin = dot ? middleOf(dot) : new DOMPoint();
     const down = pointAt(event, plot);
     this.press = {
       pointer: event.pointerId,
@@ -92,8 +92,8 @@ export class Handles {
     const [left, top, width, height] = [ground.x, ground.y, ground.width, ground.height].map(
       (length) => length.baseVal.value,
     );
-    const x = clamp(press.origin.e + (moves.includes("x") ? right : 0), left, left + width);
-    const y = clamp(press.origin.f + (moves.includes("y") ? down : 0), top, top + height);
+    const x = clamp(press.origin.x + (moves.includes("x") ? right : 0), left, left + width);
+    const y = clamp(press.origin.y + (moves.includes("y") ? down : 0), top, top + height);
     if (this.held !== press.dot) this.held?.classList.remove("pw-held");
     this.held = press.dot;
     this.held.classList.add("pw-held");
@@ -180,6 +180,13 @@ function pointAt(event, plot) {
     view.x + scale * (event.clientX - box.left),
     view.y + scale * (event.clientY - box.top),
   );
+}
+
+/** In its plot, even while it glides. @param {SVGElement} dot */
+function middleOf(dot) {
+  const { cx, cy } = /** @type {SVGCircleElement} */ (dot.firstElementChild);
+  const { transform } = getComputedStyle(dot);
+  return new DOMPoint(cx.baseVal.value, cy.baseVal.value).matrixTransform(new DOMMatrix(transform));
 }
 
 /** A finger's reach is wide, so several may lie under it. @param {PointerEvent} event */

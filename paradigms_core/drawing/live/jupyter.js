@@ -1,8 +1,9 @@
 // The Jupyter host: anywidget's entry point.
 
+import { withChanges } from "./changes.js";
 import { View } from "./widget.js";
 
-/** @import {Host, Model} from "./types.js" */
+/** @import {Frame, Host, Model} from "./types.js" */
 
 const KERNEL_ENDED = ["restarting", "autorestarting", "terminating", "dead"];
 
@@ -36,7 +37,13 @@ export default {
       slowNote: "Waiting for the kernel. If it has stopped, choose Run ▸ Run All Cells.",
     };
     const view = new View(host);
-    const paint = () => view.paint(JSON.parse(model.get("_paradigms_frame")));
+    let painted = { text: "", changes: "", whole: /** @type {Frame} */ ({}) };
+    const paint = () => {
+      const [text, changes] = [model.get("_paradigms_frame"), model.get("_paradigms_changes")];
+      if (text === painted.text && changes === painted.changes) return; // both changed at once
+      painted = { text, changes, whole: text === painted.text ? painted.whole : JSON.parse(text) };
+      view.paint(withChanges(painted.whole, changes));
+    };
     const stop = () => view.stop("This widget has stopped. Choose Run ▸ Run All Cells to use it.");
     const kernel = model.widget_manager?.kernel;
     const checkKernel = () => {
@@ -46,6 +53,7 @@ export default {
     for (const signal of signals) signal.connect(checkKernel);
     model.on("comm:close", stop);
     model.on("change:_paradigms_frame", paint);
+    model.on("change:_paradigms_changes", paint);
     model.on("msg:custom", view.toolbar.receive.bind(view.toolbar));
     el.append(view.root);
     paint();

@@ -126,6 +126,8 @@ function paintDotsInBulk(group, shape) {
 /** @param {Element} group @param {DotsShape} shape */
 function paintDots(group, shape) {
   const { handle } = shape;
+  // A transform lets a point's parts glide as one, but hundreds of them slow down every repaint.
+  const isCrowd = shape.style.length > MOST_FINGER_WIDE && !shape.labels.length;
   reconcile(
     group,
     shape.style,
@@ -135,11 +137,13 @@ function paintDots(group, shape) {
       const [x, y] = [shape.xy[2 * index] / 10, shape.xy[2 * index + 1] / 10];
       const radius = dotRadius(shape, index);
       const look = [shape.styles[style], shape.labels[index], shape.hollow, shape.opacity];
-      if (!isNew(dot, `${x} ${y} ${radius} ${look}`)) return;
-      setAttributes(dot, { style: `transform: translate(${x}px, ${y}px)` });
+      if (!isNew(dot, `${x} ${y} ${radius} ${look} ${isCrowd}`)) return;
+      const [cx, cy] = isCrowd ? [x, y] : [0, 0];
+      const place = `transform: translate(${x}px, ${y}px)`;
+      setAttributes(dot, { style: isCrowd ? `--back: translate(${-x}px, ${-y}px)` : place });
       const paint = dotPaint(shape, shape.styles[style][0], Math.min(radius / 5, 1.5));
       const [marker, ...others] = [...dot.children].filter((part) => part.matches("path, text"));
-      setAttributes(marker, { d: `M0 0${markerOutline(shape, index)}`, ...paint });
+      setAttributes(marker, { d: `M${cx} ${cy}${markerOutline(shape, index)}`, ...paint });
       if (others.length) {
         setAttributes(others[0], { fill: cssColor(shape.hollow ? "ink" : "paper") });
         setText(others[0], shape.labels[index]);
@@ -149,8 +153,8 @@ function paintDots(group, shape) {
         // For a finger, the reach is 44 px. Among many points that would stop the page scrolling.
         const finger = shape.style.length > MOST_FINGER_WIDE ? reach : Math.max(reach, 22);
         const color = cssColor(shape.styles[style][0]);
-        setAttributes(dot.children[0], { r: reach, color });
-        setAttributes(dot.children[1], { rx: finger, ry: finger });
+        setAttributes(dot.children[0], { cx, cy, r: reach, color });
+        setAttributes(dot.children[1], { cx, cy, rx: finger, ry: finger });
       }
     },
   );

@@ -119,6 +119,6 @@ function paintPlot(canvas, plot) {
   setAttributes(clip.children[0], { x, y, width, height });
   setAttributes(looseClip.children[0], loose);
   setAttributes(ground, { x, y, width, height, "data-clickable": plot.clickable ? "" : null });
-  paintShapes(axes, plot.axes, null);
+  if (isNew(axes, plot.axes)) paintShapes(axes, plot.axes, null);
   paintShapes(marks, plot.marks, clip.id);
 }

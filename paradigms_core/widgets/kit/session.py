@@ -1,7 +1,6 @@
 """A widget in use: a message from the page goes in, and a frame comes out. It knows no host."""
 
 import copy
-import json
 import logging
 import re
 from collections import defaultdict
@@ -25,6 +24,7 @@ from paradigms_core.drawing.picture import Picture, as_file, at_any_width
 from paradigms_core.drawing.scene import Board, Scene
 from paradigms_core.drawing.text import Text, plain
 
+from .changes import as_json, is_motion
 from .controls import Control, encode_control
 from .events import Event
 from .history import History
@@ -66,7 +66,12 @@ class Session(Generic[S]):
             board = Board("message", [str(error)], size=15)
             self._place(Scene(board, "This widget is waiting for your function.", flows=True), ())
         self._kept = self.state
-        self.frame = self._frame("", glide=False)
+        self.frame_data = self._frame("", glide=False)
+
+    @property
+    def frame(self) -> str:
+        """The whole frame, as JSON."""
+        return as_json(self.frame_data)
 
     def _recall(self, resuming: Resuming[S]) -> None:
         try:
@@ -78,7 +83,11 @@ class Session(Generic[S]):
             self._notice = f"Your saved work could not be brought back. {refusal}", True
 
     def receive(self, message: Message, deliver: Deliver = lambda *_: None) -> str:
-        """Always answers, since the page sends nothing more until it hears back."""
+        self.answer(message, deliver)
+        return self.frame
+
+    def answer(self, message: Message, deliver: Deliver = lambda *_: None) -> None:
+        """Always makes a frame, since the page sends nothing more until it hears back."""
         kind = message["type"]
         if kind != "screen":
             self._notice = "", False
@@ -96,9 +105,8 @@ class Session(Generic[S]):
             reason = f"{type(fault).__name__}: {fault}"
             self._notice = f"That did not work, so nothing changed. {reason}", True
         finally:
-            is_slide = kind == "set" and "gesture" in message
-            self.frame = self._frame(message["id"], kind not in ("drag", "screen") and not is_slide)
-        return self.frame
+            glide = kind != "screen" and not is_motion(message)
+            self.frame_data = self._frame(message["id"], glide)
 
     def save_work(self) -> None:
         """A host calls this once it has sent the frame, so that no drag waits for a disk."""
@@ -112,7 +120,7 @@ class Session(Generic[S]):
     def tell(self, notice: str) -> None:
         """Shows a notice that no message asked for."""
         self._notice = notice, True
-        self.frame = self._frame(json.loads(self.frame)["answers"], glide=False)
+        self.frame_data = self._frame(self.frame_data["answers"], glide=False)
 
     def setup(self) -> Setup:
         return self.with_ask_first(setup_of(self.widget, self.state))
@@ -180,7 +188,7 @@ class Session(Generic[S]):
         }
         self.scene, self.panels, self._controls = scene, panels, controls
 
-    def _frame(self, answers: str, glide: bool) -> str:
+    def _frame(self, answers: str, glide: bool) -> dict[str, Any]:
         widget, state, (notice, is_error) = self.widget, self.state, self._notice
         last_step = state.last_step if self._resuming else None
         front = widget.in_front(state)
@@ -207,7 +215,7 @@ class Session(Generic[S]):
             "glide": glide,
             "notice": {"text": notice, "isError": is_error} if notice else None,
         }
-        return json.dumps(self._encoded | status, separators=(",", ":"), default=lambda n: n.item())
+        return self._encoded | status
 
     def _act(self, message: Message, resuming: Resuming[S]) -> None:
         if message["type"] == "screen":
