@@ -223,6 +223,11 @@ class LiveWidget:
     def screenshot(self, path):
         self.rest().root.screenshot(path=path)
 
+    def out_of_reach(self):
+        """The controls and handles that something else lies over."""
+        script = (Path(__file__).parent / "out_of_reach.js").read_text(encoding="utf-8")
+        return self.rest().root.evaluate(script)
+
     def layout_faults(self):
         """Clipped, shrunken, overlapping or untypeset text, and a widget that is too big."""
         script = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8")

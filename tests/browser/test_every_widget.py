@@ -36,14 +36,21 @@ def test_every_kind_of_problem_fits_with_its_solution(request, screen):
     assert {kind: found for kind, found in faults.items() if found} == {}
 
 
-@pytest.fixture(scope="module", params=[360, 820])
-def narrow(request, lab, browser):
-    yield from open_gallery(lab, browser, size=(request.param, 900), has_touch=True)
+@pytest.fixture(scope="module")
+def touch_gallery(lab, browser):
+    yield from open_gallery(lab, browser, size=(960, 900), has_touch=True, reduced_motion="reduce")
+
+
+@pytest.fixture(scope="module", params=[960, 820, 360])
+def narrow(request, touch_gallery):
+    touch_gallery.page.set_viewport_size({"width": request.param, "height": 900})
+    return touch_gallery
 
 
 @every_widget
-def test_it_fits_a_narrow_window_with_targets_a_finger_wide(narrow, name):
+def test_it_fits_a_narrow_window_with_targets_in_reach_and_a_finger_wide(narrow, name):
     widget = fresh(narrow, name)
+    assert widget.out_of_reach() == []
     for _ in range(3):
         assert widget.layout_faults() == []
         widget.key("PageDown")
@@ -53,3 +60,9 @@ def test_it_fits_a_narrow_window_with_targets_a_finger_wide(narrow, name):
             .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 40).map(e => e.outerHTML)"""
     )
     assert small == []
+
+
+def test_a_finger_can_remove_a_point(touch_gallery):
+    widget = fresh(touch_gallery, "KMeansStepper")
+    widget.page.touchscreen.tap(*widget.middle("point", 1))
+    assert widget.settle().press("Remove point").root.locator("[data-handle=point]").count() == 13

@@ -111,7 +111,7 @@ def test_close_frees_every_model(name):
 def test_ask_first_puts_a_question_over_the_same_picture_before_each_step(name):
     driver, plain = open_widget(name), open_widget(name)
     if driver.frame["asksFirst"] is None or name == "Deck":
-        assert name in ("Practice", "Exam", "Progress", "Card", "Deck")
+        assert name in ("Practice", "Exam", "Progress", "Card", "Deck", "Homework")
         return
     driver.step(-1).send("ask"), plain.step(-1)
     for _ in range(min(driver.frame["lastStep"] or 1, 12) - driver.frame["step"] or 1):

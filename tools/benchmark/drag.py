@@ -81,7 +81,7 @@ def table() -> Table:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = launch_browser(playwright)
         with running_lab(folder) as lab:
-            for points, target in {300: 0.25, 3000: 0.5}.items():
+            for points, target in {300: 0.15, 3000: 0.5}.items():
                 ours, theirs = measure(lab, browser, points)
                 work = f"Dragging a k-means center, {points:,} points"
                 yield ratio_row(work, ours, PEER_NAME, theirs, target)
