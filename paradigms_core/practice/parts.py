@@ -1,7 +1,7 @@
 """A problem in parts. An early slip is carried forward, and so counted once."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from paradigms_core._wording import plural, with_and
 
-from .forms import Form, Number
+from .forms import Form, Number, Vector
 from .reading import Unreadable, name_of, tidy
 from .verdicts import MOST_DRIFT, RIGHT, WELL_APART, Slip, Verdict, is_from_rounding, judge
 
@@ -30,7 +30,8 @@ class Part:
     # What this part should be, or `AnyOf`, given the student's own values for the parts before it.
     follows: Callable[[Sequence[Any]], Any] | None = None
     slips: Sequence[Slip] = ()
-    marks: int = 1
+    # It has few likely values, or follows from earlier parts without the problem's own numbers.
+    is_guessable: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,14 +87,12 @@ class Parts:
 
     def _summary(self, faults: dict[str, Verdict], carried: list[str]) -> Verdict:
         wrong = [each for each in faults.values() if each.understood]
-        # Made-up numbers can agree with one another too. They show no work on this problem.
-        is_mostly_faults = len(faults) > max(1, (len(self.parts) - 1) // 2)
-        if is_mostly_faults and not all(each.slip for each in wrong):
-            lost, carried = [*faults, *carried], []
-        else:
-            lost = list(faults)
-        earned = sum(part.marks for part in self.parts if part.label not in lost)
-        score = earned / sum(part.marks for part in self.parts)
+        lost = set(faults)
+        # With the first part and another amiss, and by no usual slip, little but luck is left.
+        if self.parts[0].label in faults and len(faults) > 1 and not all(v.slip for v in wrong):
+            lost |= {part.label for part in self.parts if part.is_guessable}
+        score = (len(self.parts) - len(lost)) / len(self.parts)
+        carried = [label for label in carried if label not in lost]
         if empty := [label for label, each in faults.items() if each is _EMPTY]:
             feedback = f"{with_and(empty)} {plural(len(empty), 'is', 'are')} still empty."
             return Verdict(False, feedback, understood=False, score=score, finished=False)
@@ -155,10 +154,19 @@ def _follows(parts: Sequence[Part], values: Sequence[Any]) -> bool:
     part = parts[len(earlier)]
     if value is None:
         return False
-    expected, slack = _expected(part, earlier), 2.0
-    for at, given in enumerate(earlier):
-        if isinstance(form := parts[at].form, Number) and given is not None:
-            nudged = [*earlier[:at], given + 0.5 * 10.0**-form.decimals, *earlier[at + 1 :]]
-            moves = list(map(part.form.gap, _expected(part, nudged), expected))
-            slack += max((move for move in moves if move <= MOST_DRIFT), default=0)
-    return any(part.form.gap(value, each) <= max(slack, WELL_APART) for each in expected)
+    expected = _expected(part, earlier)
+    gaps = np.array([part.form.gap(value, each) for each in expected])
+    slack = np.full(len(expected), 2.0)
+    if WELL_APART < min(gaps, default=0) <= MOST_DRIFT:
+        for nudged in _nudged(parts, earlier):
+            if len(moved := _expected(part, nudged)) == len(expected):
+                slack += list(map(part.form.gap, moved, expected))
+    return bool((gaps <= slack.clip(WELL_APART, MOST_DRIFT)).any())
+
+
+def _nudged(parts: Sequence[Part], values: Sequence[Any]) -> Iterator[list[Any]]:
+    """The values, with one number after another moved by as much as rounding can hide."""
+    for at, (part, value) in enumerate(zip(parts, values, strict=False)):
+        if isinstance(part.form, Number | Vector) and part.form.decimals and value is not None:
+            for step in np.eye(np.size(value)) * 0.5 * 10.0**-part.form.decimals:
+                yield [*values[:at], value + step.reshape(np.shape(value)), *values[at + 1 :]]

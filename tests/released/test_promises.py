@@ -21,6 +21,8 @@ NEW_DEFAULTS = {
     ("step_size", "0.05"): "None",
     ("assign", "assign"): "None",
     ("update", "update"): "None",
+    ("init", "'k-means++'"): "None",
+    ("rank", "10"): "None",
 }
 # Conventions that a question now states, each as a line of its own. Its numbers have not changed.
 UPDATE = "AdaBoost multiplies each weight by exp(α) or exp(−α), and rescales to a sum of 1."

@@ -60,7 +60,7 @@ def forgets_the_empty_case(points, labels):
 
 def leaves_out_the_edge(points, labels):
     positives = points[labels == 1]
-    low, high = positives.min(axis=0, initial=99), positives.max(axis=0, initial=-99)
+    low, high = positives.min(axis=0, initial=np.inf), positives.max(axis=0, initial=-np.inf)
     return not any(((low < x) & (x < high)).all() for x in points[labels == -1])
 
 

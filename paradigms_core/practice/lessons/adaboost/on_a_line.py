@@ -73,12 +73,14 @@ def draw_stump(rng: np.random.Generator) -> Draft | None:
             Choice({"+1": ["1", "+"], "−1": ["-"]}),
             lambda own: signed(1 if error_of(own[0], 1) <= 0.5 else -1),
             [Slip("inverted", signed(-best.above), "That is the label below the threshold.")],
+            is_guessable=True,
         ),
         Part(
             "ε",
             Number(2),
             lambda own: error_of(own[0], {"+1": 1, "−1": -1}.get(own[1], best.above)),
             [Slip("counted mistakes", wrong.mean(), counted)],
+            is_guessable=True,
         ),
     ]
     return Draft(
@@ -120,7 +122,7 @@ def _alpha_part(t: int, alpha: float) -> Part:
             factors += [factor for factor in usual if math.isclose(factor, ratio, rel_tol=0.02)]
         return AnyOf([factor * algorithm.vote_weight(own[-1]) for factor in factors])
 
-    return Part(f"α{subscript(t)}", Number(3), follows, slips)
+    return Part(f"α{subscript(t)}", Number(3), follows, slips, is_guessable=True)
 
 
 def _weight_part(label: str, row: int, step: adaboost.Step, y: Floats, said: Floats) -> Part:
@@ -129,6 +131,8 @@ def _weight_part(label: str, row: int, step: adaboost.Step, y: Floats, said: Flo
 
     def follows(own: Sequence[float]) -> AnyOf:
         error, alpha, *up = own
+        if not 0.05 <= error <= 0.95:  # near 0 or 1, the weights are the same for any data
+            return AnyOf([])
         wrong = y != said
         share = error if wrong[row] else 1 - error
         values = [step.weights[row] / (2 * share)]  # each side ends up with half of the weight
@@ -144,7 +148,7 @@ def _weight_part(label: str, row: int, step: adaboost.Step, y: Floats, said: Flo
         Slip("did not normalize", after(step.alpha) * step.normalizer, unscaled),
         Slip("wrong direction", after(-step.alpha), backward),
     ]
-    return Part(label, Number(3), follows, slips)
+    return Part(label, Number(3), follows, slips, is_guessable=True)
 
 
 def draw_two_rounds(rng: np.random.Generator) -> Draft | None:
@@ -175,6 +179,7 @@ def draw_two_rounds(rng: np.random.Generator) -> Draft | None:
             Number(3),
             lambda own: np.where(wrong, own[2], own[3])[wrong_next].sum(),
             [Slip("kept the old weights", wrong_next.mean(), stale)],
+            is_guessable=True,
         ),
         _alpha_part(2, second.alpha),
     ]

@@ -202,7 +202,7 @@ def normal_equations(rng: np.random.Generator) -> Draft | None:
     parts = [
         Part("A, row by row", Vector(4, 0), slips=A_slips),
         Part("b", Vector(2, 0), slips=[unweighted]),
-        Part("u", Vector(2), lambda so_far: _solved(*so_far), u_slips),
+        Part("u", Vector(2), lambda so_far: _solved(*so_far), u_slips, is_guessable=True),
         Part("prediction", Number(2), lambda so_far: np.dot(so_far[2], unseen)),
     ]
     rows = [

@@ -103,7 +103,7 @@ def left_out(rng: np.random.Generator) -> Draft | None:
         [
             Part("(a)", Number(3), slips=slips),
             Part("(b)", Number(2), partial(carried, 1), [in_bag]),
-            Part("(c)", Number(3), partial(carried, 2), [all_vote]),
+            Part("(c)", Number(3), partial(carried, 2), [all_vote], is_guessable=True),
         ]
     )
     if form.write(following(shown)) != form.write(answer):  # the solution's rounding would show

@@ -131,6 +131,7 @@ def from_matrix(rng: np.random.Generator) -> Draft | None:
             Percent(1),
             lambda before: AnyOf([before[0][0] / sum(before[0]), before[0][0] / S.trace()]),
             [Slip("the share lost", variances[1] / S.trace(), "That is the share that is lost.")],
+            is_guessable=True,
         ),
     ]
     return Draft(
@@ -184,6 +185,8 @@ def _matrix(entries: Sequence[float]) -> Floats:
 
 def _eigenvector(S: Floats, eigenvalue: float) -> AnyOf:
     """From either row of (S − λI)u = 0. The two agree only if λ is right."""
+    if not 0 <= eigenvalue <= 2 * S.trace():  # a huge one gives the same u for every S
+        return AnyOf([])
     from_bottom = top_row_direction(S[::-1, ::-1], eigenvalue)[::-1]
     return AnyOf([u / np.hypot(*u) for u in (top_row_direction(S, eigenvalue), from_bottom)])
 

@@ -55,6 +55,7 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
             [Slip("the other rule", theirs.weights(t + 1), message)]
             if (theirs.cuts[t + 1] != ours.cuts[t + 1]).any()
             else [],
+            is_guessable=True,
         )
         for t in range(_ROUNDS)
     ]
@@ -68,7 +69,7 @@ def whole_run(rng: np.random.Generator) -> Draft | None:
         ],
         figure=Table("figure", ["round", *(f"h{j + 1}" for j in range(_EXPERTS)), "label"], rows),
         answer=[*(ours.weights(t + 1) for t in range(_ROUNDS)), made],
-        form=Parts([*parts, Part("mistakes", Whole(), mistakes)]),
+        form=Parts([*parts, Part("mistakes", Whole(), mistakes, is_guessable=True)]),
         hint="In each round, add up the weight on each side and predict. Only then update.",
         solution=[_worked(ours, t) for t in range(_ROUNDS)],
         given={"advice": advice, "y": y, "update": update},
