@@ -2,6 +2,7 @@
 and every exercise."""
 
 import math
+import re
 from functools import cache
 
 import numpy as np
@@ -207,7 +208,6 @@ def test_no_fixed_answer_averages_over_a_third(kind):
         typed: np.mean([problem.check(typed).score for problem in problems(kind)])
         for typed in {max(keys, key=keys.count), commonest, *keys[:2], *CHEAP.get(kind, [])}
     }
-    print(kind, max(means.values()), max(means, key=means.get))
     assert max(means.values()) <= 1 / 3, means
 
 
@@ -242,6 +242,17 @@ def test_an_unfinished_answer_is_no_attempt_and_tells_nothing(kind):
     garbled = problem.answer.rpartition("|")[0] + "| dunno"
     assert unreadable(problem, garbled) == problem.check(garbled).feedback
     assert problem.check(garbled).score >= 0.5
+
+
+@pytest.mark.parametrize("kind", STUDENTS)
+def test_any_mix_of_blanks_and_wild_numbers_gets_a_verdict(kind):
+    rng = np.random.default_rng(0)
+    for problem in problems(kind)[:30]:
+        typed = [
+            rng.choice([key, "", re.sub(r"[\d.,]*\d", rng.choice(["0", "1", "-7", "1e30"]), key)])
+            for key in problem.answer.split("|")
+        ]
+        assert 0 <= problem.check("|".join(typed)).score <= 1
 
 
 def test_what_is_said_before_hand_in_does_not_depend_on_the_digits():

@@ -177,7 +177,7 @@ def draw_two_rounds(rng: np.random.Generator) -> Draft | None:
         Part(
             "ε₂",
             Number(3),
-            lambda own: np.where(wrong, own[2], own[3])[wrong_next].sum(),
+            lambda own: math.fsum(np.where(wrong, own[2], own[3])[wrong_next]),
             [Slip("kept the old weights", wrong_next.mean(), stale)],
             is_guessable=True,
         ),

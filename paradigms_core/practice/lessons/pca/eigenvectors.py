@@ -63,7 +63,7 @@ def from_points(rng: np.random.Generator) -> Draft | None:
     def their_matrix(own: Sequence[float]) -> Floats:
         """Any matrix has eigenvalues. Only one that comes from these points earns their marks."""
         is_usual = any(Vector(3).gap(own, slip.value) <= 1 for slip in covariance_slips)
-        is_scaled = np.allclose(own, entries * own[0] / entries[0], atol=0.02)
+        is_scaled = own[0] > 0.1 and np.allclose(own, entries * own[0] / entries[0], atol=0.02)
         if not (is_usual or is_scaled or np.isclose(own, entries, atol=0.006).any()):
             raise ValueError("No one slip leads to this matrix.")
         return _matrix(own)
