@@ -35,7 +35,7 @@ def complete_rows(*parts: Data) -> Complete:
     if not len(kept):
         raise InputError("Every row has a gap in these columns. Choose others, or fill the gaps.")
     labels = row_labels(given[0])
-    named = and_more(skipped if labels is None else [labels[row] for row in skipped], 4)
+    named = and_more(skipped if labels is None else [labels[int(at)] for at in skipped], 4)
     note = (
         f"Skipped {count(len(skipped), 'row')} with a gap ({plural(len(skipped), 'row')} {named})."
     )
@@ -44,7 +44,7 @@ def complete_rows(*parts: Data) -> Complete:
 
 def _has_gap(cells: Array) -> Array:
     if cells.dtype.kind in "biuf":
-        return np.isnan(cells).any(axis=1)
+        return np.asarray(np.isnan(cells).any(axis=1))
     return np.array([any(map(is_missing, row)) for row in cells])
 
 

@@ -139,7 +139,7 @@ class _Ratings:
     def _item_similarities(self) -> list[Section]:
         work, found, most = self.work, self.found, self.most
         user, gaps = work.users[work.target], np.flatnonzero(np.isnan(work.table[work.target]))
-        sections = []
+        sections: list[Section] = []
         for gap in gaps[:most].tolist():
             alike = found.similarities[gap]
             lines = [] if sections else self._definition()

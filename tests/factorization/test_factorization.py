@@ -288,9 +288,9 @@ def test_memory_follows_the_ratings_and_not_the_table_or_the_history(method):
 @every_method
 def test_the_progress_bar_shows_only_on_request(method, capsys):
     method(*random_ratings(0))
-    assert capsys.readouterr().err == ""
+    assert capsys.readouterr() == ("", "")
     method(*random_ratings(0), progress=True)
-    assert "100%" in capsys.readouterr().err
+    assert "0%|" in capsys.readouterr().out
 
 
 def test_an_interrupt_ends_a_fit_and_does_not_spoil_a_replay(monkeypatch):

@@ -99,9 +99,9 @@ def test_the_root_is_offered_a_fair_draw_of_the_square_root_of_the_features():
 
 def test_a_progress_bar_appears_only_on_request(capsys):
     forest.fit([0, 1], [0, 1], n_trees=7)
-    assert capsys.readouterr().err == ""
+    assert capsys.readouterr() == ("", "")
     forest.fit([0, 1], [0, 1], n_trees=7, progress=True)
-    assert "7/7" in capsys.readouterr().err
+    assert "0/7" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("load", "seeds"), [(datasets.breast_cancer, 5), (datasets.digits, 1)])

@@ -52,10 +52,11 @@ def test_columns_may_be_positions_in_either_order():
 
 
 def test_the_advised_dropna_keeps_every_usable_row():
-    message = refusal(widgets.KMeansStepper, PASSENGERS, columns=("Age", "Fare"))
-    mended = eval(re.search(r"\S+\.dropna\(.*\)", message)[0], {"table": PASSENGERS, "pd": pd})
-    assert len(mended) == 16 and "16 of 20" in message
-    assert Driver(widgets.KMeansStepper(mended, columns=("Age", "Fare"))).caption
+    for used in (PASSENGERS[["Age", "Fare"]], dict(PASSENGERS[["Age", "Fare"]])):
+        message = refusal(kmeans.fit, used, 2)
+        mended = eval(re.search(r"\S+\.dropna\(.*\)", message)[0], {"table": PASSENGERS, "pd": pd})
+        assert "16 of 20 rows" in message
+        assert len(kmeans.fit(mended[["Age", "Fare"]], 2).labels) == 16
 
 
 @pytest.mark.parametrize("columns", [None, ("a", "b")])

@@ -219,9 +219,9 @@ def test_memory_follows_the_number_of_ratings():
 def test_progress_is_shown_only_on_request(capsys):
     model = fit("item", random_ratings(0)[0])
     quiet = model.predict(0, [1, 2])
-    assert capsys.readouterr().err == ""
+    assert capsys.readouterr() == ("", "")
     assert (model.predict(0, [1, 2], progress=True) == quiet).all()
-    assert "2/2" in capsys.readouterr().err
+    assert "0/2" in capsys.readouterr().out
 
 
 @pytest.mark.slow
