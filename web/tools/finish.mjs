@@ -6,8 +6,8 @@ import { dirname, join } from "node:path";
 import katex from "katex";
 import * as pagefind from "pagefind";
 
-const FORMULA = /<(span|div) class="(formula[ a-z]*)" data-tex="([^"]*)"><\/\1>/g;
-const SHORT = 24;
+const FORMULA = /(\(?)<(span|div) class="(formula[ a-z]*)" data-tex="([^"]*)"><\/\2>([.,;:?!)]*)/g;
+const SHORT = 28; // such a formula stays on one line, with the punctuation around it
 const NOT_TEXT = [".katex-mathml", ".display", ".live", ".still", ".output", "pre", "summary"];
 const ITS_OWN_PAGES = /^pagefind-.*(ui|highlight)\.(js|css)$/; // page/search.js shows the results
 
@@ -16,21 +16,7 @@ const pages = readdirSync(site, { recursive: true }).filter((name) => name.endsW
 const { index } = await pagefind.createIndex({ excludeSelectors: NOT_TEXT });
 
 for (const page of pages.sort()) {
-  const content = readFileSync(join(site, page), "utf8").replace(
-    FORMULA,
-    (_, tag, kind, encoded) => {
-      const options = { displayMode: kind.includes("display"), strict: false };
-      const tex = decodeURIComponent(encoded);
-      // Braces keep a short formula on one line.
-      const whole = tex.length <= SHORT && !options.displayMode ? `{${tex}}` : tex;
-      try {
-        return `<${tag} class="${kind}">${katex.renderToString(whole, options)}</${tag}>`;
-      } catch (error) {
-        console.error(`A formula in ${page} cannot be typeset. ${error.message}`);
-        process.exit(1);
-      }
-    },
-  );
+  const content = typeset(readFileSync(join(site, page), "utf8"), page);
   writeFileSync(join(site, page), content);
   if (content.includes("data-pagefind-body"))
     await index.addHTMLFile({ url: page.replaceAll("\\", "/"), content });
@@ -42,3 +28,18 @@ for (const { path, content } of (await index.getFiles()).files) {
   writeFileSync(join(site, "pagefind", path), content);
 }
 await pagefind.close();
+
+function typeset(text, page) {
+  return text.replace(FORMULA, (_, opening, tag, kind, encoded, closing) => {
+    const [tex, displayMode] = [decodeURIComponent(encoded), kind.includes("display")];
+    try {
+      const markup = katex.renderToString(tex, { displayMode, strict: false });
+      const formula = `${opening}<${tag} class="${kind}">${markup}</${tag}>${closing}`;
+      const isShort = !displayMode && tex.length <= SHORT;
+      return isShort ? `<span class="unbroken">${formula}</span>` : formula;
+    } catch (error) {
+      console.error(`A formula in ${page} cannot be typeset. ${error.message}`);
+      process.exit(1);
+    }
+  });
+}
