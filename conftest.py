@@ -25,8 +25,7 @@ def own_saved_work(monkeypatch):
     """No test sees another's saved work, or a real user's."""
     with tempfile.TemporaryDirectory(prefix="paradigms-") as home:
         monkeypatch.setenv("PARADIGMS_HOME", home)
-        for name, fresh in {"store": _work.FileStore(), "_unsaved": {}, "_failure": ""}.items():
-            monkeypatch.setattr(_work, name, fresh)
+        monkeypatch.setattr(_work, "store", _work.FileStore())
         yield Path(home)
 
 

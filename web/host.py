@@ -14,7 +14,8 @@ import numpy as np
 from paradigms_core import _work
 from paradigms_core._inputs import progress
 from paradigms_core._inputs.errors import InputError
-from paradigms_core._work.records import is_sound
+from paradigms_core._inputs.replacements import Unwritten
+from paradigms_core._work.records import sound
 from paradigms_core._work.stores import MemoryStore
 from paradigms_core.datasets import arrays
 from paradigms_core.drawing.layout import sheet_for
@@ -35,7 +36,7 @@ class Host:
             progress.QUIET_SECONDS = math.inf  # a worker has nowhere to draw a bar
         self._store = _work.store = MemoryStore()
         self._sessions: dict[str, Session[Any]] = {}
-        self._names: dict[str, Any] = {"np": np, "math": math}
+        self._names: dict[str, Any] = {}  # what the last run of the student's code defined
 
     def handle(self, request: str) -> str:
         keywords = json.loads(request)
@@ -62,7 +63,7 @@ class Host:
     ) -> dict[str, Any]:
         """`functions` maps a keyword to a name that the student's code defines."""
         chosen = Setup.from_json(json.loads(setup)) if setup else from_link(link)
-        theirs = {k: self._names.get(name, _unwritten) for k, name in (functions or {}).items()}
+        theirs = {k: self._names.get(name, _not_run(name)) for k, name in (functions or {}).items()}
         widget = chosen.build(widget_class(chosen.widget), **theirs)
         widget.sheet = sheet_for(width, None)
         session = self._sessions[key] = Session(widget)
@@ -86,7 +87,7 @@ class Host:
         from paradigms_core import practice
 
         printed: list[str] = []
-        self._names |= {"practice": practice, "print": _printer(printed)}
+        self._names = {"np": np, "math": math, "practice": practice, "print": _printer(printed)}
         linecache.cache[_CELL] = len(code), None, code.splitlines(keepends=True), _CELL
         try:
             *body, last = ast.parse(code, _CELL).body or [ast.Pass(lineno=1, col_offset=0)]
@@ -100,36 +101,40 @@ class Host:
             lines = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == _CELL]
             words = [f"Line {each.lineno}: {each.line}\n" for each in lines[-1:]]
             result = "".join([*words, *traceback.format_exception_only(error)]).rstrip()
-            return {"output": "".join(printed) + result, "passed": False}
-        shown = "".join(printed) + (
-            "" if result is None else getattr(result, "feedback", repr(result))
-        )
-        return {"output": shown, "passed": getattr(result, "passed", False) is True}
+            return {"output": "".join(printed) + result, "passed": False, "isUnchecked": False}
+        if isinstance(result, practice.Report):
+            shown = "".join(printed) + result.feedback
+            return {"output": shown, "passed": result.passed, "isUnchecked": False}
+        shown = "".join(printed) + ("" if result is None else repr(result))
+        return {"output": shown, "passed": False, "isUnchecked": True}
 
-    def recall(self, records: dict[str, Any], warning: str) -> dict[str, Any]:
-        """Takes the saved work as the browser has it now."""
-        damaged = [key for key, record in records.items() if not is_sound((key, record))]
-        self._store.records = {key: each for key, each in records.items() if key not in damaged}
-        note = (
-            f"The saved record {damaged[0][:60]!r} is damaged, and left as it is."
-            if damaged
-            else ""
-        )
-        self._store.warning = warning or note
+    def recall(
+        self, records: dict[str, Any], is_whole: bool, warning: str, advice: str
+    ) -> dict[str, Any]:
+        """Takes the saved work as the browser has it now, or those records that have changed."""
+        if is_whole:
+            self._store.sections = {}
+            self._store.take(self._store.unsaved)
+        self._store.take(sound(records))
+        self._store.trouble = self._store.told = warning  # the page has a banner for it
+        self._store.advice = advice
         return {}
 
     def work_to_save(self) -> str:
         """The worker asks once it has answered, so that no drag waits for this."""
         for session in self._sessions.values():
             session.save_work()
-        store = self._store
-        changes = {"added": store.added, "erased": store.erased}
-        store.added, store.erased = {}, False
-        return json.dumps(changes) if any(changes.values()) else ""
+        added, self._store.unsaved = self._store.unsaved, {}
+        return json.dumps(added) if added else ""
 
 
-def _unwritten(*_: object) -> None:
-    """Stands for the student's function until they have run their code."""
+def _not_run(name: str) -> Callable[..., None]:
+    """Stands for the student's function until they have run code that defines it."""
+
+    def stand_in(*_: object) -> None:
+        raise Unwritten(f"This widget uses your {name}. Press Run, under the code that defines it.")
+
+    return stand_in
 
 
 def _printer(printed: list[str]) -> Callable[..., None]:

@@ -1,88 +1,167 @@
 """The student's saved work. Nothing here sends it anywhere, and failing to save stops nothing."""
 
 import time
-from collections.abc import Mapping
-from typing import Any
+import uuid
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from paradigms_core._inputs.errors import InputError
-
-from .records import LONGEST_FILE, Records, merged, parsed, written
+from .records import Record, Records, oldest_first, order, parsed, sound, written
 from .stores import FileStore, MemoryStore
 
-store: FileStore | MemoryStore = FileStore()  # a host may put in its own
-_unsaved: Records = {}  # what the store refused: it still counts, and can be downloaded
-_failure = ""
+store: MemoryStore = FileStore()  # a host may put in its own
+
+LONGEST_FILE = 2**25  # bytes, for a download that is loaded
+_NOTHING: Records = {}
+
+
+class Edit(NamedTuple):
+    """A change to something that a student made, for `keep`. None stands for nothing.
+
+    The saved value is set aside if this removes it, or if the view never showed it.
+    """
+
+    shown: Any
+    value: Any
+    what: str  # names it among the removed work
+
+
+class Removal(NamedTuple):
+    key: str
+    at: float
+    what: str
+    records: Records
+
+
+def section(name: str) -> Records:
+    """The records whose keys begin with `name/`. It is the same object until one changes."""
+    store.refresh()
+    return store.sections.get(name, _NOTHING)
 
 
 def records() -> Records:
-    try:
-        return merged(store.read(), _unsaved)
-    except (OSError, InputError):
-        return dict(_unsaved)
+    """All the work that stands, oldest first."""
+    store.refresh()
+    return oldest_first({key: record for part in _work_sections() for key, record in part.items()})
 
 
-def values(prefix: str = "") -> dict[str, Any]:
-    """Oldest first, by what follows `prefix` in the key. A value of None has been taken back."""
-    found = sorted(records().items(), key=lambda each: each[1]["at"])
-    return {
-        key.removeprefix(prefix): record["value"]
-        for key, record in found
-        if key.startswith(prefix) and record["value"] is not None
-    }
+def is_empty() -> bool:
+    store.refresh()
+    return all(r["value"] is None for part in _work_sections() for r in part.values())
+
+
+def values(prefix: str) -> dict[str, Any]:
+    """Oldest first, by what follows `prefix` in the key."""
+    found = {k: r for k, r in section(prefix.partition("/")[0]).items() if k.startswith(prefix)}
+    return {k.removeprefix(prefix): r["value"] for k, r in oldest_first(found).items()}
 
 
 def keep(new: Mapping[str, Any]) -> str:
-    """Returns a notice the first time that saving fails, and otherwise ""."""
-    had_failed = bool(_failure)
-    if new:
-        _add({key: {"at": time.time(), "value": value} for key, value in new.items()})
-    return "" if had_failed or not _failure else trouble()
-
-
-def trouble() -> str:
-    """Why work is not being saved, or ""."""
-    try:
-        store.read()
-        cause = _failure
-    except (OSError, InputError) as error:
-        cause = _described(error)
-    advice = "To keep it, use Download in Progress."
-    return f"Your work is not being saved. {cause} {advice}" if cause else store.warning
+    """Takes values or `Edit`s. Returns a notice the first time that there is trouble, or ""."""
+    store.refresh()
+    changed: Records = {}
+    aside: dict[str, Records] = defaultdict(dict)
+    for key, given in new.items():
+        saved, value = _standing(key), given.value if isinstance(given, Edit) else given
+        if value == (saved and saved["value"]):
+            continue
+        changed[key] = {"at": _now(), "value": value}
+        if saved and isinstance(given, Edit) and (value is None or given.shown != saved["value"]):
+            aside[given.what][key] = saved
+    _add(changed, aside)
+    is_news, store.told = store.trouble != store.told, store.trouble
+    return store.trouble if is_news else ""
 
 
 def exported() -> str:
     return written(records())
 
 
-def load(text: str) -> int:
-    """Merges a downloaded file into the work here, and returns how many records it had."""
-    if len(text) > LONGEST_FILE:
-        raise InputError("That file is over 4 MB, so it is not a file of saved work.")
-    _add(loaded := parsed(text.removeprefix("\ufeff"), "That file"))
-    return len(loaded)
+def load(content: bytes) -> tuple[int, int]:
+    """Merges a download into the work here. Returns how many records were sound, and damaged."""
+    loaded, damaged = parsed(content, "That file")
+    store.refresh()
+    later: Records = {}
+    replaced: Records = {}
+    for key, record in oldest_first(loaded).items():
+        saved = _standing(key)
+        if saved is None:
+            later[key] = _again(record)
+        elif saved["value"] != record["value"] and order(record) > order(saved):
+            later[key], replaced[key] = _again(record), saved
+    _add(later, {"Work that a download replaced": replaced})
+    return len(loaded), damaged
 
 
 def erase() -> None:
-    try:
-        store.add({}, erasing=True)
-    except OSError as error:
-        raise InputError(f"Nothing was erased. {_described(error)}") from None
-    _unsaved.clear()
+    """Sets all the work aside."""
+    erased = records()
+    _add({key: {"at": _now(), "value": None} for key in erased}, {"All your work": erased})
 
 
-def _add(new: Records) -> None:
-    global _failure
-    _unsaved.update(merged(_unsaved, new))
-    try:
-        store.add(_unsaved)
-    except (OSError, InputError) as error:
-        _failure = _described(error)
-    else:
-        _failure = ""
-        _unsaved.clear()
+def removals() -> list[Removal]:
+    """What has been set aside, the latest first."""
+    found = []
+    for key, record in oldest_first(section("removed")).items():
+        match record["value"]:
+            case {"what": str(what), "records": dict(removed)}:
+                found.append(Removal(key, record["at"], what, removed))
+    return found[::-1]
 
 
-def _described(error: Exception) -> str:
-    if isinstance(error, InputError):
-        return f"{error} It has been left as it is."
-    return f"Writing to {store.path} failed: {getattr(error, 'strerror', None) or error}."
+def bring_back(removal: Removal) -> None:
+    """Whatever has taken its place since is set aside in its turn."""
+    store.refresh()
+    back = oldest_first(sound(removal.records))
+    replaced = {
+        key: saved
+        for key, record in back.items()
+        if (saved := _standing(key)) and saved["value"] != record["value"]
+    }
+    changed = {key: _again(record) for key, record in back.items()}
+    changed[removal.key] = {"at": _now(), "value": None}
+    _add(changed, {"Work whose earlier version you brought back": replaced})
+
+
+def delete_for_good(removed: Sequence[Removal]) -> str:
+    """Returns a note on any copy that is left."""
+    _add({each.key: {"at": _now(), "value": None} for each in removed}, {})
+    return store.scrub()
+
+
+def _work_sections() -> list[Records]:
+    return [part for name, part in store.sections.items() if name != "removed"]
+
+
+def _now() -> float:
+    return round(time.time(), 3)
+
+
+def _standing(key: str) -> Record | None:
+    record = store.sections.get(key.partition("/")[0], _NOTHING).get(key)
+    return record if record and record["value"] is not None else None
+
+
+def _again(record: Record) -> Record:
+    return {
+        "at": record["at"],
+        "first": record.get("first", order(record)),
+        "value": record["value"],
+    }
+
+
+def _add(changed: Records, aside: Mapping[str, Records]) -> None:
+    """Each new record stands over all that came before it, whatever the clock says."""
+    # These go first, so that a browser that runs out of room has removed nothing.
+    new = {
+        f"removed/{uuid.uuid4().hex[:8]}": {"at": _now(), "value": {"what": what, "records": some}}
+        for what, some in aside.items()
+        if some
+    } | changed
+    highest = store.highest
+    for record in new.values():
+        highest = max(record["at"], round(highest + 0.001, 3))
+        if highest != record["at"]:
+            record["order"] = highest
+    if new:
+        store.add(new)

@@ -50,7 +50,7 @@ def problem(kind: str, seed: int = 0, *, id: str | None = None) -> Problem:
 
     `id` names one question of a file of questions. The seed then only shuffles its options.
     """
-    chosen = KIND_BY_NAME[one_of(kind, "kind", KINDS)]
+    chosen = KIND_BY_NAME[one_of(kind, "kind", KIND_BY_NAME)]
     if id is not None:
         if not chosen.questions:
             raise InputError(f"Problems of the kind {kind} are generated, and have no id.")

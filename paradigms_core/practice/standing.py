@@ -1,61 +1,69 @@
-"""What the saved attempts say of a student: which kinds they know, and which slips recur."""
+"""What attempts say of a student: which kinds they know, which slips recur, and what comes next."""
 
-import re
-import uuid
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from itertools import count, islice
 
 from paradigms_core import _work
+from paradigms_core._work.records import Records
 
+from .attempts import Attempt, attempts, gist
 from .catalog import KIND_BY_NAME, problem
 from .problems import Problem
-from .verdicts import Verdict
 
 _STALE_DAYS = 7
 _MOST_SKIPS = 60
+_MOST_DRAWS = 15  # for one press
+
+Standings = Mapping[str, "Standing"]  # by kind
 
 
 @dataclass
 class Standing:
     """A problem counts by its first attempt, so neither a solution nor guessing makes it known."""
 
-    is_known: bool = False  # by the latest problem
+    # The first attempt at each problem, oldest first, by its seed and its question's id.
+    firsts: dict[tuple[int, str], Attempt] = field(default_factory=dict)
     seen_at: float = 0.0
-    seeds: set[int] = field(default_factory=set)
     slips: Counter[str] = field(default_factory=Counter)  # the problems in which each was made
 
-
-def attempt(tried: Problem, verdict: Verdict | None) -> dict[str, Any]:
-    """A record for the saved work. With no verdict, the solution was opened."""
-    result = "solution" if verdict is None else "right" if verdict.correct else "wrong"
-    key = f"attempt/{tried.kind}/{tried.seed}/{uuid.uuid4().hex[:8]}"
-    return {key: {"result": result, "slip": (verdict and verdict.slip) or ""}}
+    @property
+    def is_known(self) -> bool:
+        """By the latest problem."""
+        return next(reversed(self.firsts.values())).result == "right"
 
 
-def standings() -> dict[str, Standing]:
-    """For each kind that has been tried."""
+def standings_of(tried: Iterable[Attempt]) -> Standings:
+    """For each kind that was tried."""
     found: dict[str, Standing] = {}
     counted = set()
-    for key, record in sorted(_work.records().items(), key=lambda each: each[1]["at"]):
-        match key.split("/"):
-            case ["attempt", kind, seed, _] if kind in KIND_BY_NAME:
-                standing, slip = found.setdefault(kind, Standing()), record["value"]["slip"]
-                if int(seed) not in standing.seeds:
-                    standing.is_known = record["value"]["result"] == "right"
-                if slip and (kind, seed, slip) not in counted:
-                    standing.slips[slip] += 1
-                counted.add((kind, seed, slip))
-                standing.seeds.add(int(seed))
-                standing.seen_at = record["at"]
+    for each in tried:
+        if each.kind not in found:
+            found[each.kind] = Standing()
+        standing, slip = found[each.kind], (each.kind, each.seed, each.question, each.slip)
+        standing.firsts.setdefault((each.seed, each.question), each)
+        standing.seen_at = each.at
+        if each.slip and slip not in counted:
+            standing.slips[each.slip] += 1
+            counted.add(slip)
     return found
 
 
-def most_needed(kinds: Sequence[str], now: float) -> str:
+_worked_out: tuple[Records, Standings] = {}, {}
+
+
+def standings() -> Standings:
+    """Of the saved work. They are worked out again only when an attempt has been added."""
+    global _worked_out
+    if (saved := _work.section("attempt")) is not _worked_out[0]:
+        _worked_out = saved, standings_of(attempts(saved))
+    return _worked_out[1]
+
+
+def most_needed(kinds: Sequence[str], known: Standings, now: float) -> str:
     """What was missed, then what was known a week ago, then what is new, and then the rest."""
-    known = standings()
 
     def urgency(kind: str) -> tuple[int, float]:
         if (standing := known.get(kind)) is None:
@@ -66,6 +74,25 @@ def most_needed(kinds: Sequence[str], now: float) -> str:
     return min(kinds, key=urgency)
 
 
+def next_problem(kind: str, first: int, known: Standings, shown: Sequence[Problem]) -> Problem:
+    """One with a seed that was never tried, so that it counts, and not a repeat if there is any.
+
+    `shown` are problems that were seen, whether or not they were tried.
+    """
+    tried = list(known[kind].firsts.values()) if kind in known else []
+    shown = [each for each in shown if each.kind == kind]
+    used = {each.seed for each in tried} | {each.seed for each in shown}
+    seeds = list(islice((seed for seed in count(first) if seed not in used), _MOST_DRAWS))
+    if ids := list(KIND_BY_NAME[kind].questions):
+        asked = [each.question or problem(kind, each.seed).id for each in tried[-2 * len(ids) :]]
+        last_seen = {id: place for place, id in enumerate(asked + [each.id for each in shown])}
+        turn = ids.index(problem(kind, seeds[0]).id)
+        id = min(ids[turn:] + ids[:turn], key=lambda id: last_seen.get(id, -1))
+        return problem(kind, seeds[0], id=id)
+    seen = {each.gist for each in tried[-_MOST_SKIPS:]} | set(map(gist, shown))
+    return problem(kind, next((seed for seed in seeds if _gist(kind, seed) not in seen), seeds[0]))
+
+
 def unseen_seed(kind: str, first: int, seen: Sequence[int]) -> int:
     """The first seed from `first` on whose question is not that of a seed in `seen`."""
     questions = {_gist(kind, seed) for seed in list(seen)[-_MOST_SKIPS:]}
@@ -74,7 +101,5 @@ def unseen_seed(kind: str, first: int, seen: Sequence[int]) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _gist(kind: str, seed: int) -> frozenset[str]:
-    """The same for two problems that differ only in the order of their options."""
-    lines = problem(kind, seed).question.splitlines()
-    return frozenset(re.sub(r"^[A-H]\. ", "", line) for line in lines)
+def _gist(kind: str, seed: int) -> int:
+    return gist(problem(kind, seed))

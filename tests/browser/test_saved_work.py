@@ -39,7 +39,7 @@ def test_work_comes_back_and_can_be_carried(browser, site, tmp_path):
         expect(notebook.page.get_by_role("tab", name="01_pac_learning.ipynb")).to_be_visible()
         notebook.page.context.close()
 
-    reader = site.open("index.html")
+    reader = site.open("progress.html")
     other_tab = site.open("embed/KMeansStepper.html", context=reader.page.context)
     progress = reader.widget(reader.index_of("Progress"))
     other_tab.widget().press("Next").press("Ask first")
@@ -51,7 +51,7 @@ def test_work_comes_back_and_can_be_carried(browser, site, tmp_path):
     storage = reader.page.context.storage_state()
     reader.page.context.close()
 
-    reader = site.open("index.html", storage_state=storage)
+    reader = site.open("progress.html", storage_state=storage)
     expect(reader.widget(reader.index_of("Progress")).panel("lessons")).to_contain_text(
         "k-means1 of"
     )

@@ -1,9 +1,11 @@
 """MovieRecommender: rate a few real films, and see what three methods make of you."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from paradigms_core import _work
+from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of, whole_number
 from paradigms_core.drawing.scene import Scene
 from paradigms_core.drawing.text import Text, number
@@ -21,6 +23,7 @@ from .films_state import (
     ROWS,
     YOU,
     FilmsState,
+    Stars,
     by_name,
     read_stars,
     sample_viewers,
@@ -33,13 +36,13 @@ class MovieRecommender(Widget[FilmsState]):
     `ratings` is the viewer on show: "sci-fi fan", "cartoon fan", "romantic", "horror fan",
     "newcomer" or "you". `mine` maps titles or MovieLens ids to your own stars, as in
     {"The Matrix": 5, "King Kong (1933)": 2}. Such a mapping given as `ratings` is shown as yours,
-    or as a guest's if `mine` is given too. `rank_by` is "taste" or "rating". `search` is the text
+    or as a guest's if `mine` is given too. Either makes it an example, which leaves your saved
+    ratings alone. `rank_by` is "taste" or "rating". `search` is the text
     in the search box, and `page` turns through the ratings, five at a time.
     """
 
     title = "Three ways to pick a film"
     shows_saved_work = True
-    resumes = "never"  # the ratings come back by themselves
 
     def __init__(
         self,
@@ -57,7 +60,9 @@ class MovieRecommender(Widget[FilmsState]):
             viewer, own = YOU, read_stars(ratings)
         else:
             viewer, others = GUEST, {GUEST: read_stars(ratings), **others}
-        self._recalls = mine is None and isinstance(ratings, str)
+        self._is_example = mine is not None or not isinstance(ratings, str)
+        # The student's own ratings come back by themselves.
+        self.resumes = "offered" if self._is_example else "never"
         rank_by = one_of(rank_by, "rank_by", ("taste", "rating"))
         state = FilmsState(own, others, viewer, rank_by, str(search), page)
         page = whole_number(page, "page", least=0, most=state.pages[-1])
@@ -67,16 +72,17 @@ class MovieRecommender(Widget[FilmsState]):
         return films_scene(state, self.sheet)
 
     def recalled(self, state: FilmsState) -> FilmsState:
-        saved = [*_work.values("film/").items()][::-1][:MOST_RATINGS] if self._recalls else []
-        if not saved:
+        mine = {} if self._is_example else _saved_ratings()
+        if not mine:
             return state
-        mine = {int(film) if film.isdecimal() else film: stars for film, stars in saved}
         viewer = YOU if state.viewer == "sci-fi fan" else state.viewer
-        return state.changed(mine=read_stars(mine, "It"), viewer=viewer)
+        return state.changed(mine=mine, viewer=viewer)
 
-    def to_keep(self, before: FilmsState, after: FilmsState) -> dict[str, float | None]:
+    def to_keep(self, before: FilmsState, after: FilmsState) -> dict[str, _work.Edit]:
+        if self._is_example:
+            return {}
         return {
-            f"film/{film}": after.mine.get(film)
+            f"film/{film}": _work.Edit(before.mine.get(film), after.mine.get(film), "Film ratings")
             for film in reversed({**after.mine, **before.mine})
             if after.mine.get(film) != before.mine.get(film)
         }
@@ -85,11 +91,11 @@ class MovieRecommender(Widget[FilmsState]):
         pages = {f"{ROWS * page + 1}–{ROWS * (page + 1)}": page for page in state.pages}
         rankings = {"your taste": "taste", "predicted rating": "rating"}
         return [
-            TextBox("search", "search", state.search, placeholder="title or year", letters=17),
-            Button("clear", "Clear", enabled=bool(state.ratings)),
+            TextBox("search", "search", state.search, "title or year", letters=17, under="found"),
             Select("rank_by", "rank by", rankings, state.rank_by),
             Select("viewer", "viewer", [*state.others, YOU], state.viewer),
-            Select("page", "show", pages, state.page, enabled=len(pages) > 1),
+            Select("page", "show", pages, state.page, enabled=len(pages) > 1, under="rated"),
+            Button("clear", "Clear ratings", enabled=bool(state.ratings), under="rated"),
         ]
 
     def update(self, state: FilmsState, event: Event) -> FilmsState:
@@ -140,7 +146,7 @@ class MovieRecommender(Widget[FilmsState]):
         is_guest = state.viewer == GUEST
         return {
             "ratings": by_name(state.ratings) if is_guest else state.viewer,
-            "mine": by_name(state.mine) if state.mine or is_guest else None,
+            "mine": by_name(state.mine) if state.mine or is_guest or self._is_example else None,
             "rank_by": state.rank_by,
             "search": state.search,
             "page": state.page,
@@ -151,6 +157,16 @@ class MovieRecommender(Widget[FilmsState]):
             f"{method}: {', '.join(pick.film.title for pick in chosen) or 'nothing'}"
             for method, chosen in state.picks.items()
         )
+
+
+def _saved_ratings() -> Stars:
+    """The latest first."""
+    mine: dict[int, float] = {}
+    for film, stars in reversed(_work.values("film/").items()):
+        if film.isdecimal() and len(mine) < MOST_RATINGS:
+            with suppress(InputError):  # an unknown film, or no number of stars
+                mine |= read_stars({int(film): stars})
+    return mine
 
 
 def _asked_about(after: FilmsState) -> Text:

@@ -26,7 +26,6 @@ def films_scene(state: FilmsState, sheet: tuple[float, float]) -> Scene:
     if width >= NARROWEST_SHEET:
         body = column(row(found, rated), row(*boards), shares=(137, height - 143))
         return Scene(body, _caption(state))
-    # Stacked, the search's results go last, beside its box.
     if width > _WIDEST_PHONE:
         return Scene(column(*boards, rated, found), _caption(state))
     mine = _film_by_film(rated) if state.viewer == YOU else [rated]

@@ -1,6 +1,6 @@
 """A problem on screen, and the boxes or choices that answer it. The answer is kept as text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from paradigms_core.drawing.scene import Board, Cell, Panel, Plot, Stack, Table, column, row
 from paradigms_core.drawing.text import Span, Text
@@ -40,14 +40,23 @@ def solution_board(problem: Problem) -> Board:
     return Board("solution", lines, title="Worked solution", size=TYPE_SIZE)
 
 
-def answer_boxes(problem: Problem, typed: str, submit: str, enabled: bool = True) -> list[Control]:
-    form = draft_of(problem).form
+def last_panel(problem: Problem) -> str:
+    """The key of the question's last panel, under which it is answered."""
+    figure = draft_of(problem).figure
+    return (
+        "choices" if _choices(problem) else figure.key if isinstance(figure, Table) else "question"
+    )
+
+
+def answer_boxes(problem: Problem, typed: str, submit: str) -> list[Control]:
+    form, under = draft_of(problem).form, last_panel(problem)
     if isinstance(form, Parts):
+        parts = zip(form.parts, split_parts(problem, typed), strict=True)
         return [
-            TextBox(f"part {index}", part.label, text, submit=submit, letters=14, enabled=enabled)
-            for index, (part, text) in enumerate(zip(form.parts, _parts(form, typed), strict=True))
+            TextBox(f"part {index}", part.label, text, submit=submit, letters=14, under=under)
+            for index, (part, text) in enumerate(parts)
         ]
-    box = TextBox("typed", "answer", typed, submit=submit, letters=30, enabled=enabled)
+    box = TextBox("typed", "answer", typed, submit=submit, letters=30, under=under)
     return [] if _choices(problem) else [box]
 
 
@@ -58,15 +67,27 @@ def answered(problem: Problem, typed: str, event: Event) -> str | None:
         case Set("typed", text):
             return text
         case Set(name, text) if isinstance(form, Parts) and name.startswith("part "):
-            parts = _parts(form, typed)
+            parts = split_parts(problem, typed)
             parts[int(name.removeprefix("part "))] = text.replace(SEPARATOR, "")
-            return SEPARATOR.join(parts) if any(parts) else ""
+            return joined_parts(parts)
         case CellClick("choices", index):
             name = list(_choices(problem))[index]
-            if is_select_all(problem):
-                return ", ".join(sorted(set(_chosen(problem, typed)) ^ {name}))
+            if isinstance(form, Pick) and form.many:
+                return ", ".join(form.toggled(_chosen(problem, typed), name))
             return name
     return None
+
+
+def split_parts(problem: Problem, typed: str) -> list[str]:
+    """The text of each box."""
+    if not isinstance(form := draft_of(problem).form, Parts):
+        return [typed]
+    return (typed.split(SEPARATOR) + [""] * len(form.parts))[: len(form.parts)]
+
+
+def joined_parts(parts: Iterable[str]) -> str:
+    texts = list(parts)
+    return SEPARATOR.join(texts) if any(texts) else ""
 
 
 def is_select_all(problem: Problem) -> bool:
@@ -82,7 +103,3 @@ def _choices(problem: Problem) -> dict[str, Text]:
 
 def _chosen(problem: Problem, typed: str) -> Sequence[str]:
     return list(filter(None, typed.split(", "))) if is_select_all(problem) else [typed]
-
-
-def _parts(form: Parts, typed: str) -> list[str]:
-    return (typed.split(SEPARATOR) + [""] * len(form.parts))[: len(form.parts)]

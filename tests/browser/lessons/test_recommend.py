@@ -12,7 +12,7 @@ def test_stepping_through_the_table_and_rating_five_films(run):
     assert table.layout_faults() == []
 
     films = notebook.widget(1)
-    expect(films.press("Clear").caption).to_contain_text("Cold start")
+    expect(films.press("Clear ratings").caption).to_contain_text("Cold start")
     for typed, button in {
         "the matrix": "The Matrix (1999): 5 stars",
         "LEON": "Léon: The Professional (1994): 4 stars",
