@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable
 from paradigms_core._inputs.table_text import MOST_CHARACTERS, read_table, text_of_file
-from paradigms_core._wording import and_more, count
+from paradigms_core._wording import commas, count
 from paradigms_core.drawing.text import shortened
 
 from .controls import Control, Files, Select
@@ -99,10 +99,15 @@ def _read(event: Opened) -> OwnFile:
     table = read.table
     rows = count(len(table.row_labels), "row")
     if read.has_names:
-        rows += f" ({and_more(table.row_labels, 2)})"
+        rows += f" ({_first_few(table.row_labels)})"
     columns = count(len(table), "column")
-    columns += f" ({and_more(table, 5)})" if read.has_header else ", with no header"
+    columns += f" ({_first_few(list(table))})" if read.has_header else ", with no header"
     return OwnFile(name, table, f"{name} has {rows} and {columns}. {read.note}".strip())
+
+
+def _first_few(names: Sequence[str]) -> str:
+    """A notice has two lines."""
+    return commas(shortened(names[:2], 12) + list(names[2:3]), 2)
 
 
 def _started(told: OwnFile, build: Callable[[], Widget[S]], **fields: Any) -> S:

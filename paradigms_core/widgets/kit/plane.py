@@ -135,8 +135,7 @@ class Plane:
             return self.note
         notes = [self.note, self.skipped]
         if columns is None and self.table.shape[1] > 2:
-            question = 'Which two should be shown? Choose them under "across" and "up".'
-            notes.insert(0, f"{self.table.shape[1]} columns can be drawn. {question}")
+            notes.insert(0, 'Which two columns? Choose them under "across" and "up".')
         return " ".join(filter(None, notes))
 
     def axes(self) -> tuple[Axis, Axis]:

@@ -5,6 +5,7 @@ import numpy as np
 from paradigms_core import weighted_majority
 from paradigms_core._wording import count, signed
 from paradigms_core.drawing.geometry import rectangles
+from paradigms_core.drawing.layout import NARROWEST_SHEET
 from paradigms_core.drawing.marks import Areas, Label, Line, Mark, Points
 from paradigms_core.drawing.scene import (
     Axis,
@@ -25,10 +26,10 @@ from .marks import balance, sign_dots
 
 def adversary_scene(state: GameState, width: float) -> Scene:
     learner = column(_experts(state), _balance(state), _rule(state), shares=(88, 62, 64))
-    body = column(
-        row(learner, _score(state), shares=(1, 1.25)), _history(state, width), shares=(226, 104)
-    )
-    return Scene(body, _caption(state))
+    standing, record = row(learner, _score(state), shares=(1, 1.25)), _history(state, width)
+    if width < NARROWEST_SHEET:  # the buttons stand under the first panel, which they add to
+        return Scene(column(record, standing, shares=(104, 226)), _caption(state))
+    return Scene(column(standing, record, shares=(226, 104)), _caption(state))
 
 
 def _experts(state: GameState) -> Table:

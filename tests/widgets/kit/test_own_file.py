@@ -105,7 +105,7 @@ def test_a_file_that_cannot_be_used_says_why_and_changes_nothing(content, messag
 
 def test_the_notice_says_what_was_understood_and_the_label_can_be_changed():
     driver = with_file("AdaBoostStepper", MARKS)
-    assert "6 rows (Ana, Ben and 4 more) and 5 columns (hours, sleep, quiz," in driver.notice
+    assert "6 rows (Ana, Ben, …) and 5 columns (hours, sleep, …)" in driver.notice
     assert "The labels are in “passed”" in driver.notice
     driver.set("label", "coffee")
     assert driver.state.plane.labels.tolist() == read(MARKS)["coffee"].tolist()
