@@ -121,7 +121,7 @@ def test_centers():
         np.isin(run.centers, [0, 4, 5, 9]).all(),
         run.labels[1] == run.labels[2],
     ]
-    check("Which must be true", truths)
+    check("with no ties. Which must be true", truths)
 
     best = kmeans.fit(SKEWED, 1, distance="manhattan").inertia
     sums = [np.abs(SKEWED - center).sum() for center in (1, 3, 4)]
