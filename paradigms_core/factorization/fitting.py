@@ -16,7 +16,7 @@ from .history import record
 from .problem import MAX_PASSES, MAX_RATING_STEPS, Explicit, Implicit
 from .result import Factorization
 from .runs import ALS, SGD
-from .start import USUAL_RANK, Factors, starting_factors, why_misaligned, why_stuck
+from .start import Factors, starting_factors, why_misaligned, why_stuck
 
 
 def als(
@@ -24,7 +24,7 @@ def als(
     items: Data,
     ratings: Data,
     *,
-    rank: int = USUAL_RANK,
+    rank: int | None = None,
     penalty: float | None = None,
     sweeps: int = 15,
     biases: bool = True,
@@ -36,6 +36,7 @@ def als(
     """Alternates between solving for every user's factors and solving for every item's.
 
     The default penalty follows the spread and the number of the ratings. Without biases it is 0.
+    The rank is 10, or that of `init`.
     `init` is a start (U, V), and `solve` may be your own version of the step for one user.
     """
     problem = problems.explicit(read_ratings(users, items, ratings), penalty, biases)
@@ -47,7 +48,7 @@ def implicit_als(
     items: Data,
     ratings: Data,
     *,
-    rank: int = USUAL_RANK,
+    rank: int | None = None,
     penalty: float | None = None,
     alpha: float | None = None,
     sweeps: int = 15,
@@ -68,7 +69,7 @@ def sgd(
     items: Data,
     ratings: Data,
     *,
-    rank: int = USUAL_RANK,
+    rank: int | None = None,
     penalty: float | None = None,
     epochs: int = 30,
     step_size: float | None = None,
@@ -97,7 +98,9 @@ def sgd(
     return _fitted(run, progress)
 
 
-def _start(problem: Explicit | Implicit, rank: int, init: Data, seed: int, method: str) -> Factors:
+def _start(
+    problem: Explicit | Implicit, rank: int | None, init: Data, seed: int, method: str
+) -> Factors:
     start = starting_factors(problem, rank, init, seed)
     if init is not None:
         for doubt in filter(None, [why_misaligned(problem, init), why_stuck(start, method)]):

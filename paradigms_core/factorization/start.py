@@ -20,14 +20,17 @@ USUAL_RANK, MAX_RANK = 10, 200
 _START_SIZE = 0.1
 
 
-def starting_factors(problem: Explicit | Implicit, rank: int, init: Data, seed: int) -> Factors:
-    rank = whole_number(rank, "rank", least=0, most=MAX_RANK)
+def starting_factors(
+    problem: Explicit | Implicit, rank: int | None, init: Data, seed: int
+) -> Factors:
+    rank = None if rank is None else whole_number(rank, "rank", least=0, most=MAX_RANK)
     if init is None:
+        rank = USUAL_RANK if rank is None else rank
         rng, size = generator(seed), _START_SIZE * np.sqrt(problem.spread)
         U, V = (rng.normal(0, size, (count, rank)) for count in problem.table.shape)
         return U, V
     U, V = read_init(init, *problem.ids)
-    check_rank(V, rank, USUAL_RANK, MAX_RANK)
+    check_rank(V, rank, None, MAX_RANK)
     with np.errstate(all="ignore"):
         if not np.isfinite(problem.objective(U, V)):
             raise InputError("init is so large that the objective overflows. Start nearer to 0.")
@@ -57,7 +60,7 @@ def read_init(init: Data, users: Sequence[Any], items: Sequence[Any]) -> Factors
     return U, V
 
 
-def check_rank(V: Floats, rank: int, usual: int, most: int) -> None:
+def check_rank(V: Floats, rank: int | None, usual: int | None, most: int) -> None:
     """A start sets the rank, unless another was asked for."""
     if V.shape[1] > most:
         raise InputError(f"init has rank {V.shape[1]}, and the most is {most}. Use fewer columns.")

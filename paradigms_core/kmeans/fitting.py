@@ -27,7 +27,7 @@ def fit(
     X: Data,
     k: int,
     *,
-    init: Data = "k-means++",
+    init: Data = None,
     restarts: int = 1,
     distance: str = "euclidean",
     max_iter: int = 300,
@@ -40,7 +40,7 @@ def fit(
 ) -> Clustering:
     """Alternates `assign` and `update` until no point changes cluster.
 
-    `init` is "k-means++", "random" (k different data points), "furthest" or k rows of centers.
+    `init` is "k-means++" (the default), "random" (k data points), "furthest" or k rows of centers.
     "furthest" begins at the row position `first`, or at a random row. In place of `init`, `labels`
     starts from an assignment: a cluster for each point.
     `restarts=10` tries ten starts, with the seeds from `seed` on, and keeps the lowest objective.
@@ -57,6 +57,7 @@ def fit(
     warn_of_ids(points, columns.names)
     center, measure = _measure(distance, center, assign, update)
     _check_one_start(init, labels, first)
+    init = "k-means++" if init is None else init
 
     def start(seed: int) -> Start:
         if labels is not None:
@@ -97,10 +98,9 @@ def _measure(
 
 
 def _check_one_start(init: Data, labels: Data, first: int | None) -> None:
-    method = init if isinstance(init, str) else None
-    if labels is not None and method != "k-means++":
+    if labels is not None and init is not None:
         raise InputError("init and labels both say how to start. Give one of them.")
-    if first is not None and method != "furthest":
+    if first is not None and not (isinstance(init, str) and init == "furthest"):
         raise InputError('first is where init="furthest" begins. Add that, or leave first out.')
 
 

@@ -313,3 +313,8 @@ def test_rmse():
     assert rmse([1], [3]) == 2
     with pytest.raises(ValueError, match="predicted has 1 rows but actual has 2"):
         rmse([1], [1, 2])
+
+
+def test_the_usual_rank_is_not_ignored_beside_a_start_of_another():
+    with pytest.raises(ValueError, match="init has rank 1, but rank is 10"):
+        factorization.als([0, 1], [0, 0], [4, 2], rank=10, init=(None, [1]))

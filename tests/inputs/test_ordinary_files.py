@@ -41,7 +41,7 @@ def test_numeric_columns_are_offered_but_never_the_labels(y):
     assert driver.control("across")["options"] == ["Age", "Fare", "Class"]
     assert (driver.control("across")["value"], driver.control("up")["value"]) == ("Fare", "Class")
     assert "Id, Name, Cabin" in driver.notice
-    assert "dropna(subset=['Age'])" in driver.set("up", "Age").notice
+    assert "Skipped 4 rows with a gap" in driver.set("up", "Age").notice
 
 
 def test_columns_may_be_positions_in_either_order():

@@ -65,7 +65,7 @@ def test_manhattan_distance_with_means():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"labels": [0, 1, 0, 1, 1], "init": "random"}, "init and labels"),
+        ({"labels": [0, 1, 0, 1, 1], "init": "k-means++"}, "init and labels"),
         ({"labels": [0, 1, 0, 1, 1], "restarts": 2}, "Leave out labels"),
         ({"labels": [0] * 5}, "1 cluster but k is 2"),
         ({"labels": [0, 1]}, "5 rows but labels has 2"),
