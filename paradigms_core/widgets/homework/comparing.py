@@ -25,7 +25,7 @@ _NEAR = 0.01  # a share of the value, which rounding along the way can account f
 
 
 class Variant(NamedTuple):
-    changes: list[str]  # each as "this, not that"
+    changes: dict[str, str]  # by what is changed, each as "this, not that"
     answers: Mapping[str, Any]
 
 
@@ -37,11 +37,12 @@ def variants(question: Question, table: NamedTable, settings: Mapping[str, Any])
     for choices in product(*(menu.labeled(table).items() for menu in menus)):
         labels, values = zip(*choices, strict=True) if choices else ((), ())
         tried = dict(zip([menu.name for menu in menus], values, strict=True))
-        changes = [f"{new}, not {old}" for new, old in zip(labels, ours, strict=True) if new != old]
+        pairs = zip(labels, ours, strict=True)
+        changes = {old: f"{new}, not {old}" for new, old in pairs if new != old}
         with suppress(InputError), warnings.catch_warnings(action="ignore"):
             worked = question.work(table, {**settings, **tried})
             found.append(Variant(changes, worked.answers))
-            found += [Variant([*changes, way], each) for way, each in worked.rewritten.items()]
+            found += [Variant(changes | {way: way}, each) for way, each in worked.rewritten.items()]
     return sorted(found, key=lambda variant: len(variant.changes))
 
 
@@ -63,7 +64,10 @@ def verdict(typed: str, name: str, tried: Sequence[Variant]) -> list[Text]:
     we_get = f"With your settings, we get {_written(ours)}."
     if matching:
         fewest = [each for each in matching if len(each.changes) == len(matching[0].changes)]
-        first, *others = ["; and with ".join(each.changes) for each in fewest[:_MOST_NAMED]]
+        ways: dict[tuple[str, ...], str] = {}
+        for each in fewest:  # of "every neighbor" and "the best five", the first will do
+            ways.setdefault(tuple(each.changes), "; and with ".join(each.changes.values()))
+        first, *others = list(ways.values())[:_MOST_NAMED]
         found = Span(f"{typed} is what you get with {first}.", bold=True)
         return [found, *(f"It also comes with {each}." for each in others), we_get]
     lines: list[Text] = [Span(f"None of our conventions gives {typed}.", bold=True), we_get]

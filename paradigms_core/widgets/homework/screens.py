@@ -9,7 +9,7 @@ from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.table_text import MOST_CHARACTERS, ReadTable
 from paradigms_core._wording import count
 from paradigms_core.drawing.scene import Board, Panel, Scene, Table, column
-from paradigms_core.drawing.text import Span, Text
+from paradigms_core.drawing.text import Math, Span, Text, pieces
 from paradigms_core.widgets.kit.controls import (
     Button,
     Control,
@@ -60,8 +60,9 @@ def form(state: Solving) -> Screen:
             for name, label in READING.items()
         ]
     if not isinstance(read, InputError):
-        notes: list[Text] = [read.note] if read.note else []
-        panels.append(Board("settings", notes, title="Start and conventions", size=_SIZE))
+        notes = [Span(read.note, bold=True)] if read.note else []
+        choose = "Choose the start and the conventions that your course uses."
+        panels.append(Board("settings", [*notes, choose], size=_SIZE))
         controls += _fields(state, read)
     start = Button("start", "Work it out", primary=True, enabled=isinstance(working, Working))
     return Scene(column(*panels), _readiness(state), flows=True), [*controls, start]
@@ -73,8 +74,8 @@ def _understood(read: ReadTable) -> Table:
         [Span(str(label), "muted"), *map(_cell, row)]
         for label, row in zip(table.row_labels, rows_of(table), strict=True)
     ]
-    title = f"Read as {count(len(rows), 'row')} and {count(len(table), 'column')}"
-    return Table("read", ["", *table], rows, title=title)
+    size = f"{count(len(rows), 'row')} and {count(len(table), 'column')}"
+    return Table("read", ["", *table], rows, title=f"As we read it: {size}", align="lc")
 
 
 def _cell(value: Any) -> Text:
@@ -151,10 +152,17 @@ def _panels(key: str, lines: Sequence["Text | Table"]) -> list[Panel]:
             if isinstance(line, Table):
                 panels.append(replace(line, key=f"{key}.{len(panels)}"))
             else:
-                texts.append(line)
+                texts.append(list(map(_legible, pieces(line))))
         if texts:
             panels.append(Board(f"{key}.{len(panels)}", texts, size=_SIZE))
     return panels
+
+
+def _legible(piece: Math | Span) -> Math | Span:
+    """Fractions at full size, as they would be on paper."""
+    if isinstance(piece, Math):
+        return replace(piece, tex=piece.tex.replace(r"\frac", r"\dfrac"))
+    return piece
 
 
 def _ways_out(working: Working) -> list[Control]:

@@ -22,8 +22,10 @@ MOST_LETTERS, MOST_ROWS, MOST_COLUMNS = 5_000, 50, 20
 LARGER = "A larger table can be opened from the data menu of the lesson's widget."
 
 # The settings that overrule the reader's guesses.
-READING = {"header": "first row is a header", "names": "first column has names"} | {
-    "turned": "swap rows and columns"
+READING = {
+    "header": "first row is a header",
+    "names": "first column has names",
+    "turned": "swap rows and columns",
 }
 
 

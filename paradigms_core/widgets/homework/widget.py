@@ -1,6 +1,7 @@
 """Homework: a student's own problem, worked one step at a time."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import shorten
 from typing import Any
 
 from paradigms_core._inputs.errors import InputError
@@ -110,7 +111,7 @@ class Homework(Widget[Solving]):
         if state.opened or not isinstance(state.working, Working):
             return []
         steps = [
-            plain(section.heading)[:40] if n <= state.step else f"Step {n}"
+            shorten(plain(section.heading), 60, placeholder="…") if n <= state.step else f"Step {n}"
             for n, section in enumerate(state.working.sections, start=1)
         ]
         return ["Your problem", *(["All steps"] if state.at_once else steps), "My answer differs"]
@@ -195,11 +196,8 @@ def _without_reading(settings: Mapping[str, Any]) -> dict[str, Any]:
 def _asking(state: Solving, name: str) -> Solving:
     """An example gives way to the next question's. The student's own table stays."""
     is_own = state.text.strip() not in ("", state.question.example.strip())
-    if is_own:
-        return state.changed(question=BY_NAME[name])
-    return state.changed(
-        question=BY_NAME[name], typed=None, settings=_without_reading(state.settings)
-    )
+    asked = state.changed(question=BY_NAME[name], answer="", answer_for="")
+    return asked if is_own else asked.changed(typed=None, settings=_without_reading(state.settings))
 
 
 def _opening(state: Solving, given: Any, from_step: int) -> Solving:
