@@ -20,9 +20,7 @@ def control_messages(control):
             or {
                 "print": [],
                 "download": [{"kind": "keep", "format": control["name"]}],
-                "upload": [
-                    {"kind": "upload", "name": control["name"], "content": t} for t in TYPED
-                ],
+                "upload": [],
                 "clock": [{"kind": "press", "name": control["name"]}],
             }[control["kind"]]
         )

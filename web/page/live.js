@@ -1,5 +1,6 @@
 // One widget on the site: drawn at once from a stored frame, and live when Python has woken.
 
+import { withChanges } from "../../paradigms_core/drawing/live/changes.js";
 import { html } from "../../paradigms_core/drawing/live/dom.js";
 import { View } from "../../paradigms_core/drawing/live/widget.js";
 import { outlinesIn } from "./outline.js";
@@ -142,7 +143,9 @@ export class LiveWidget {
       if (type === "link") reply.delivery.text = new URL(`embed/link.html#${text}`, SITE).href;
       this.view.toolbar.receive(reply.delivery, reply.contents);
     }
-    if (reply.frame) return this.paint(JSON.parse(reply.frame));
+    if (reply.frame) this.whole = JSON.parse(reply.frame);
+    if (reply.frame || reply.changes)
+      return this.paint(withChanges(this.whole, reply.changes ?? "[]"));
     await this.wake();
     const notice = { text: reply.error ?? "Python was restarted. Try that again.", isError: true };
     if (this.frame) this.paint({ ...this.frame, answers, notice });

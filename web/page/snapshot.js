@@ -2,7 +2,7 @@
 
 const ZOOM = 2;
 const SCREEN_ONLY =
-  ".pw-toolbar > :not(.pw-title), .pw-steps, .pw-controls, .pw-health, .pw-notice";
+  ".pw-toolbar > :not(.pw-title), .pw-steps, .pw-controls, .pw-health, .pw-notice, .pw-remover";
 
 /** @param {HTMLElement} root @param {"png" | "svg"} format @returns {Promise<Blob>} */
 export async function snapshot(root, format) {

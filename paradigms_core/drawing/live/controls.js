@@ -47,10 +47,7 @@ function createControl(control, link) {
   if (kind === "button") return createButton(name, link);
   if (kind === "print") return button("", printWidget);
   if (kind === "download") return button("", () => link.send({ type: "keep", format: name }));
-  if (kind === "upload") {
-    const { files } = control;
-    return files ? button("", () => chooseFile(name, files, link)) : createUpload(name, link);
-  }
+  if (kind === "upload") return button("", () => chooseFile(name, control.files, link));
   if (kind === "clock") return createClock(name, link);
 
   const types = { slider: "range", toggle: "checkbox", textbox: "text" };
@@ -105,18 +102,6 @@ function nextBox(label, submit) {
     return control?.kind === "textbox" && control.enabled && control.submit === submit;
   });
   return next?.querySelector("input");
-}
-
-/** @param {string} name @param {Link} link */
-function createUpload(name, link) {
-  const picker = html("input", { type: "file", accept: ".json,application/json" });
-  picker.addEventListener("change", async () => {
-    // Enough for Python to tell that a file is too long, without sending all of it.
-    const content = await picker.files?.[0]?.slice(0, 2 ** 25 + 1).text();
-    if (content !== undefined) link.send({ type: "upload", name, content });
-    picker.value = "";
-  });
-  return button("", () => picker.click());
 }
 
 /** Counts down, and at zero tells Python, which keeps the time. @param {string} name @param {Link} link */

@@ -17,7 +17,7 @@ export class Toolbar {
     this.title = html("span", { class: "pw-title" });
     this.resume = button("Resume", () => link.send({ type: "resume" }), {
       class: "pw-primary",
-      title: "Go back to how you left this widget",
+      title: "Go back to how you left this widget. Press again for the time before",
     });
     this.showAll = button("Show all", () => link.send({ type: "show_all" }));
     this.ask = button("Ask first", () => link.send({ type: "ask" }), {

@@ -36,7 +36,7 @@
  * @typedef {Named & {kind: "textbox", value: string, placeholder: string, submit: string | null,
  *   letters: number}} TextBox
  * @typedef {Named & {kind: "textarea", value: string, placeholder: string, rows: number}} TextArea
- * @typedef {Named & ({kind: "download"} | {kind: "print"} | {kind: "upload", files: Files | null} |
+ * @typedef {Named & ({kind: "download"} | {kind: "print"} | {kind: "upload", files: Files} |
  *   {kind: "clock", seconds: number})} Extra
  * @typedef {Select | Slider | Toggle | Button | TextBox | TextArea | Extra} Control
  *

@@ -91,9 +91,9 @@ class Download(_Named):
 
 @dataclass(frozen=True)
 class Upload(_Named):
-    """A button that opens a file, and sends Opened. Without `files`, Set with its text."""
+    """A button that opens a file, and sends Opened."""
 
-    files: Files | None = None
+    files: Files
 
 
 @dataclass(frozen=True)

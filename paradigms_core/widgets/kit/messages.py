@@ -52,8 +52,6 @@ def _from_control(message: Message, control: Control) -> Event | None:
         return Press(control.name) if message.get("label", control.label) == control.label else None
     if message["type"] == "open":
         return _from_file(message, control)
-    if message["type"] == "upload":
-        return Set(control.name, message["content"]) if isinstance(control, Upload) else None
     value = message["value"]
     if isinstance(control, Select):
         options = control.labeled()
