@@ -37,7 +37,7 @@ from .stepper_words import Words
 # The sliders' notches, for ratings in stars.
 _PENALTIES = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 _STEP_SIZES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3)
-_WORKED = "worked example"
+_WORKED = "example"
 _EXAMPLE = EXAMPLE_RATINGS, EXAMPLE_USERS, EXAMPLE_ITEMS
 
 
