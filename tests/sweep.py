@@ -11,19 +11,13 @@ def ends_and_middle(items):
 
 
 def control_messages(control):
-    if control["kind"] == "button":
+    if control["kind"] in ("button", "clock"):
         return [{"kind": "press", "name": control["name"]}]
+    if control["kind"] == "download":
+        return [{"kind": "keep", "format": control["name"]}]
     opened = [file_message(control, text) for text in FILES] if control.get("files") else []
-    if control["kind"] in ("download", "print", "upload", "clock"):
-        return (
-            opened
-            or {
-                "print": [],
-                "download": [{"kind": "keep", "format": control["name"]}],
-                "upload": [],
-                "clock": [{"kind": "press", "name": control["name"]}],
-            }[control["kind"]]
-        )
+    if control["kind"] in ("print", "upload"):
+        return opened
     values = {
         "select": control.get("options"),
         "slider": ends_and_middle(control.get("values")),

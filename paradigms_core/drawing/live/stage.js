@@ -32,7 +32,8 @@ export class Stage {
       createPanel,
       (element, panel) => {
         const [heading, body, beneath] = /** @type {HTMLElement[]} */ ([...element.children]);
-        element.classList.toggle("pw-half", panel.kind === "plot" && panel.room[2] < width / 2);
+        const isHalf = panel.kind === "plot" && panel.room[2] < frame.roomWidth / 2;
+        element.classList.toggle("pw-half", isHalf);
         paintHeading(heading, panel);
         paintControls(beneath, controlsUnder(frame, panel.key), this.link);
         if (isNew(element, panel.room)) placeBox(body, panel.room);

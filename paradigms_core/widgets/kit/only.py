@@ -71,13 +71,13 @@ def shown_controls(controls: Sequence[Control], only: Sequence[str]) -> Sequence
 
 
 def _names(widget: Widget[S], state: S) -> _Names:
-    """Of its first and last steps, on a full sheet."""
+    """Of its first, current and last steps, on a full sheet."""
     if state not in _known:
         wide = copy.copy(widget)
         wide.sheet = SHEET_SIZE
         last = state.last_step or 0
-        ends = [state.viewing(step=step) for step in sorted({0, last})]
-        panels = [panel.key for end in ends for panel in wide.scene(end).panels()]
-        controls = [control.name for end in ends for control in wide.controls(end)]
+        steps = [state.viewing(step=step) for step in sorted({0, min(state.step, last), last})]
+        panels = [panel.key for each in steps for panel in wide.scene(each).panels()]
+        controls = [control.name for each in steps for control in wide.controls(each)]
         _known[state] = _Names(list(dict.fromkeys(panels)), list(dict.fromkeys(controls)))
     return _known[state]

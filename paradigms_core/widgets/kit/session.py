@@ -2,7 +2,6 @@
 
 import copy
 import logging
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -20,15 +19,15 @@ from paradigms_core.drawing.layout import (
     stack_up,
 )
 from paradigms_core.drawing.live.encoding import encode_panel, encode_text
-from paradigms_core.drawing.picture import Picture, as_file, at_any_width
+from paradigms_core.drawing.picture import Picture, at_any_width
 from paradigms_core.drawing.scene import Board, Scene
 from paradigms_core.drawing.text import Text, plain
 
 from .changes import as_json, is_motion
 from .controls import Control, encode_control
+from .deliveries import delivery
 from .events import Event
 from .history import History
-from .links import to_link
 from .messages import Message, decode
 from .only import check_names, shown_controls, shown_scene
 from .resuming import Resuming
@@ -93,8 +92,8 @@ class Session(Generic[S]):
             self._notice = "", False
         try:
             if kind == "keep":
-                delivery, buffers = _delivery(self, message)
-                deliver(delivery | {"answers": message["id"]}, buffers)
+                sent, buffers = delivery(self, message)
+                deliver(sent | {"answers": message["id"]}, buffers)
             elif self._resuming:
                 self._act(message, self._resuming)
         except InputError as refusal:
@@ -278,21 +277,3 @@ class Session(Generic[S]):
             self._change(after, "clicker")
         else:
             self.show(after)
-
-
-def _delivery(session: Session[Any], message: Message) -> tuple[dict[str, Any], list[bytes]]:
-    """What an entry of the toolbar's menu asks for."""
-    form, widget = message["format"], session.widget
-    if form == "code":
-        return {"type": "code", "text": session.setup().code()}, []
-    if form == "link":
-        return {"type": "link", "text": to_link(session.setup())}, []
-    if form == "print":
-        return {"type": "print"} | widget.printout(session.state, message["name"]), []
-    if form == "work":
-        file = {"type": "file", "name": "paradigms-work.json", "mime": "application/json"}
-        return file, [_work.exported().encode()]
-    name = re.sub(r"\W+", "-", widget.title.lower()).strip("-")
-    mime = {"png": "image/png", "svg": "image/svg+xml"}[form]
-    file = {"type": "file", "name": f"{name}.{form}", "mime": mime}
-    return file, [as_file(session.picture(), form)]

@@ -83,3 +83,9 @@ def test_the_guides_example_works():
 def test_viewing_takes_only_fields_that_change_the_view(setting):
     with pytest.raises(TypeError, match=f"{setting}: not among the view_fields"):
         Driver(widgets.KMeansStepper()).state.viewing(**{setting: 2})
+
+
+def test_a_press_that_was_meant_for_a_buttons_earlier_words_is_dropped():
+    driver = Driver(widgets.KMeansStepper())
+    assert not driver.send("press", name="add", label="Erase").frame["canUndo"]
+    assert driver.send("press", name="add", label="Add point").frame["canUndo"]
