@@ -50,7 +50,7 @@ class _FewLines(io.TextIOBase):
 
 def few_lines() -> AbstractContextManager[Any]:
     """Within it, a print in an endless loop cannot flood the page."""
-    return redirect_stdout(_FewLines(sys.stdout))  # type: ignore[type-var]
+    return redirect_stdout(_FewLines(sys.stdout))
 
 
 def call(function: Callable[..., Any], step: str, *arguments: Any) -> Any:
