@@ -144,7 +144,7 @@ class Words:
             f"{self._term(a, decimals)} × {self._term(b, decimals)}"
             for a, b in zip(u, v, strict=True)
         )
-        return f"{terms} {equals} {self._number(u @ v, decimals)}"
+        return f"{terms} {equals} {self._number(float(u @ v), decimals)}"
 
     def _adding_up(self, operation: Callable[[Any, Any], Any], a: Any, b: Any) -> tuple[int, str]:
         """The fewest decimals with which a reader who redoes the sum gets the result as shown."""

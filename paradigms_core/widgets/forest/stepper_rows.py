@@ -31,6 +31,8 @@ class Rows(Learner):
         X, y = without_labels(X, y)
         X, note = numeric_part(X, two_valued=True)
         (X, y), _, skipped = complete_rows(X, y)
+        if skipped:
+            skipped += " The others are numbered from 1."
         table = Learner.of(X, y)
         n_rows, n_features = table.X.shape
         if not 2 <= n_rows <= MOST_ROWS:

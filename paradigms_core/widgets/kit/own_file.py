@@ -105,9 +105,9 @@ def _read(event: Opened) -> OwnFile:
     return OwnFile(name, table, f"{name} has {rows} and {columns}. {read.note}".strip())
 
 
-def _first_few(names: Sequence[str]) -> str:
+def _first_few(names: Sequence[Any]) -> str:
     """A notice has two lines."""
-    return commas(shortened(names[:2], 12) + list(names[2:3]), 2)
+    return commas(shortened(list(map(str, names[:3])), 12), 2)
 
 
 def _started(told: OwnFile, build: Callable[[], Widget[S]], **fields: Any) -> S:

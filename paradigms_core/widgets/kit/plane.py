@@ -239,7 +239,7 @@ class Plane:
 
     @cached_property
     def _has_gap(self) -> Array:
-        has_gap = np.isnan(self.table[:, self.shown]).any(axis=1)
+        has_gap = np.asarray(np.isnan(self.table[:, self.shown]).any(axis=1))
         if self.table_labels is not None and self.table_labels.dtype == object:
             has_gap |= np.equal(self.table_labels, np.array(None))
         return has_gap

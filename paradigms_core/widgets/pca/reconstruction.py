@@ -139,6 +139,8 @@ class ReconstructionExplorer(Widget[Rebuilding]):
 def _own_table(data: Data) -> tuple[OwnTable, str]:
     table, note = numeric_part(data, "data")
     (table,), _, skipped = complete_rows(table)
+    if skipped:
+        skipped += " The others are numbered from 1."
     cells = as_matrix(table, "data")
     if cells.size > MOST_CELLS:
         raise InputError(

@@ -164,8 +164,8 @@ def _one_other_similarity(state: TableState, work: Averaging) -> list[Text]:
         (Span(listed(users, [i]), bold=True), f", centered: {commas(score(state, x) for x in row)}")
         for i, row in zip(pair, (a, b), strict=True)
     ]
-    lengths = f"√{number(a @ a)}\u00a0×\u00a0√{number(b @ b)}"
-    return [*rows, (f"{number(a @ b)} / ({lengths}) ≈\u00a0", value)]
+    lengths = "\u00a0×\u00a0".join(f"√{number(float(each @ each))}" for each in (a, b))
+    return [*rows, (f"{number(float(a @ b))} / ({lengths}) ≈\u00a0", value)]
 
 
 def _best_prediction(state: TableState, work: Averaging) -> list[Text]:
