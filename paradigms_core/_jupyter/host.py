@@ -120,6 +120,8 @@ class Hosted(anywidget.AnyWidget):
             self._session.answer(message, self.send)
         finally:
             self._send_frame(message)
+        if message["type"] == "drag":
+            return  # saving takes longer than answering, so it waits for the drop
         sent = self._session.frame_data
         self._session.save_work()
         if self._session.frame_data is not sent:  # it tells why saving failed

@@ -5,9 +5,12 @@ import { html } from "./dom.js";
 /** @import {Link} from "./link.js" */
 /** @import {Files} from "./types.js" */
 
+/** Safari may discard a chooser that nothing refers to, while it is open. @type {HTMLInputElement} */
+let picker;
+
 /** @param {string} name The control's. @param {Files} files @param {Link} link */
 export function chooseFile(name, files, link) {
-  const picker = html("input", { type: "file", accept: files.accept });
+  picker = html("input", { type: "file", accept: files.accept });
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (!file) return;

@@ -117,6 +117,7 @@ export class Handles {
       const { x, y } = press.down;
       this.link.send({ type: "click", ...address(press.plot, press.dot), x, y });
     }
+    if (press.moved && press.dot?.dataset.moves) this.link.send({ type: "drop" });
     if (event.pointerType !== "mouse" && press.dot?.hasAttribute("data-removable"))
       this.offerRemoval(press.dot, press.plot, event);
     this.settle();

@@ -88,13 +88,14 @@ class Session(Generic[S]):
     def answer(self, message: Message, deliver: Deliver = lambda *_: None) -> None:
         """Always makes a frame, since the page sends nothing more until it hears back."""
         kind = message["type"]
-        if kind != "screen":
+        is_act = kind not in ("screen", "drop")  # a drop only ends a drag, so that a host can save
+        if is_act:
             self._notice = "", False
         try:
             if kind == "keep":
                 sent, buffers = delivery(self, message)
                 deliver(sent | {"answers": message["id"]}, buffers)
-            elif self._resuming:
+            elif self._resuming and kind != "drop":
                 self._act(message, self._resuming)
         except InputError as refusal:
             self._notice = str(refusal), True
@@ -104,7 +105,7 @@ class Session(Generic[S]):
             reason = f"{type(fault).__name__}: {fault}"
             self._notice = f"That did not work, so nothing changed. {reason}", True
         finally:
-            glide = kind != "screen" and not is_motion(message)
+            glide = is_act and not is_motion(message)
             self.frame_data = self._frame(message["id"], glide)
 
     def save_work(self) -> None:

@@ -2,7 +2,7 @@
 
 import json
 
-from paradigms_core import datasets, widgets
+from paradigms_core import _work, datasets, widgets
 from tests.driver import Driver
 
 
@@ -23,3 +23,12 @@ def test_the_whole_frame_with_a_drags_changes_is_the_new_frame():
         assert len(host._paradigms_changes) < len(whole) / 2
     host._receive(host, {"type": "step", "id": "b", "by": 1})
     assert (json.loads(host._paradigms_frame), host._paradigms_changes) == (driver.frame, "[]")
+
+
+def test_a_drag_is_saved_once_at_its_drop():
+    host = widgets.KMeansStepper(step=1)
+    drag = {"type": "drag", "id": "a", "plot": "plane", "handle": "center", "index": 0}
+    host._receive(host, drag | {"x": 200, "y": 150, "gesture": "one"})
+    assert not _work.records()
+    host._receive(host, {"type": "drop", "id": "b"})
+    assert Driver(widgets.KMeansStepper(step=1)).frame["canResume"]
