@@ -23,6 +23,9 @@ class Given:
     def __getitem__(self, name: str) -> Any:
         return self.settings[name]
 
+    def is_within(self, rows: int, columns: int) -> bool:
+        return len(self.table.row_labels) <= rows and len(self.table) <= columns
+
     def points(self) -> NamedTable:
         return numeric(complete(self.table))
 

@@ -64,7 +64,7 @@ def form(state: Solving) -> Screen:
         choose = "Choose the start and the conventions that your course uses."
         panels.append(Board("settings", [*notes, choose], size=_SIZE))
         controls += _fields(state, read)
-    start = Button("start", "Work it out", primary=True, enabled=isinstance(working, Working))
+    start = Button("work", "Work it out", primary=True, enabled=isinstance(working, Working))
     return Scene(column(*panels), _readiness(state), flows=True), [*controls, start]
 
 
@@ -91,7 +91,7 @@ def _fields(state: Solving, read: ReadTable) -> list[Control]:
     for each in state.question.asked(read.table, state.settings):
         value = each.value(read.table, state.settings)
         if isinstance(each, Box):
-            box = TextBox(each.name, each.label, value, each.placeholder, "start", each.letters)
+            box = TextBox(each.name, each.label, value, each.placeholder, "work", each.letters)
             controls.append(replace(box, under="settings"))
         else:
             options = each.labeled(read.table)

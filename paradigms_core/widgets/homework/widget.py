@@ -139,8 +139,8 @@ class Homework(Widget[Solving]):
                 return state.viewing(**{name: text})
             case Set(name, value):
                 return state.changed(settings={**state.settings, name: value})
-            case Press("start" | "change" | "differs" as name):
-                steps = {"change": 0, "start": 1, "differs": state.last_step}
+            case Press("work" | "change" | "differs" as name):
+                steps = {"change": 0, "work": 1, "differs": state.last_step}
                 return state.viewing(step=steps[name])
             case Press("open") if isinstance(state.working, Working):
                 return _opening(state, state.working.worked.widget, state.step)

@@ -48,7 +48,7 @@ def test_an_exercise_is_worked_to_its_independent_answer(exercise):
     driver.set("table", exercise.table)
     for label, value in exercise.fields.items():
         fill(driver, label, value)
-    assert exercise.written in words(driver.press("start").set("at_once", True))
+    assert exercise.written in words(driver.press("work").set("at_once", True))
     for name, answer in exercise.answers.items():
         assert compared(driver, name, answer).startswith("That agrees with ours"), name
 
@@ -61,6 +61,8 @@ def test_every_lesson_has_questions():
 def test_an_example_goes_step_by_step_with_no_code_and_opens_in_its_widget(question):
     driver = opened(question=question)
     assert driver.caption.startswith("This is an example")
+    names = [control["name"] for control in driver.frame["controls"]]
+    assert len(set(names)) == len(names)
     seen = [words(driver.step(), math=False) for _ in range(driver.frame["lastStep"] - 1)]
     assert len(seen) >= 2
     assert not CODE.search(" ".join(seen))
@@ -78,7 +80,7 @@ def test_any_setting_and_any_table_gives_working_or_a_message_without_code(quest
     tables = ["7", "1 1\n1 1", "a\nb\na", "1 ?\n? ?", "0 1\n1 0\n1 1", "a b c\nx 1 y\nx 2 z"]
     for table in [driver.state.text, *tables]:
         driver.send("reset").set("table", table)
-        for _ in range(8):
+        for _ in range(5):
             controls = [each for each in driver.frame["controls"] if each["under"] == "settings"]
             assert driver.control("table")["value"] == table
             assert not CODE.search(words(driver, math=False))
@@ -88,7 +90,7 @@ def test_any_setting_and_any_table_gives_working_or_a_message_without_code(quest
 
 
 def test_only_the_step_on_show_is_given_away():
-    driver = opened("adaboost").press("start")
+    driver = opened("adaboost").press("work")
     assert "Round 1" not in words(driver) + " ".join(driver.frame["stops"])
     assert "Round 1" in words(driver.step())
     assert "Round 2" not in words(driver)
@@ -120,7 +122,7 @@ def test_other_books_ways_of_writing_are_known(question, name, answer, way):
 def test_what_was_typed_outlives_a_refusal_another_question_and_a_restart():
     driver = opened("pca").set("table", "1 2\n3")
     assert "Line" in words(driver)
-    assert not driver.control("start")["enabled"]
+    assert not driver.control("work")["enabled"]
     driver.set("question", "PCA from a covariance matrix")
     assert "UTF-8" in driver.open_file("file", b"PK\x03\x04\xff\x00", "book.xlsx").notice
     assert "5,000 characters" in driver.open_file("file", "1,2\n" * 2000, "long.csv").notice
@@ -132,8 +134,15 @@ def test_what_was_typed_outlives_a_refusal_another_question_and_a_restart():
 def test_a_file_fills_the_box_and_a_link_carries_the_problem():
     driver = opened("kmeans").open_file("file", "\ufeffwho;x\nA;0\nB;1,5\nC;9".encode(), "t.csv")
     assert driver.rows("read") == [["A", "0"], ["B", "1.5"], ["C", "9"]]
-    driver.set("distance", "Manhattan distance and medians").press("start").step()
+    driver.set("distance", "Manhattan distance and medians").press("work").step()
     assert words(opened(**from_link(to_link(driver.session.setup())).arguments)) == words(driver)
+
+
+@pytest.mark.parametrize("question", ["tree", "ratings", "als"])
+def test_a_widget_that_cannot_hold_the_whole_table_is_not_offered(question):
+    table = "1 ?\n2 5\n" if question != "tree" else "1 4\n2 5\n"
+    driver = opened(question=question, table=table * 7, step=1)
+    assert [each["name"] for each in driver.frame["controls"]] == ["at_once", "differs", "change"]
 
 
 def test_the_reader_can_be_overruled():

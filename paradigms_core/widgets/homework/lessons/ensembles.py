@@ -10,6 +10,7 @@ from paradigms_core._inputs.named import NamedTable
 from paradigms_core._inputs.table_text import ReadTable
 from paradigms_core._wording import commas
 from paradigms_core.weighted_majority.result import history_of
+from paradigms_core.widgets.forest.stepper_rows import MOST_FEATURES, MOST_ROWS
 from paradigms_core.widgets.homework.given import Given, named_lines, signed, words_in
 from paradigms_core.widgets.homework.questions import (
     LABEL_COLUMN,
@@ -190,6 +191,14 @@ ID3 = Question(
 )
 
 
+def _forest_stepper(given: Given, bags: list[list[int]]) -> Setup | None:
+    """It grows two small trees, in full."""
+    if len(bags) != 2 or given["max_depth"] or not given.is_within(MOST_ROWS, MOST_FEATURES + 1):
+        return None
+    X, y = given.examples()
+    return widget("ForestStepper", X=X, y=y, bags=bags, criterion=given["criterion"])
+
+
 def _tree(given: Given) -> Worked:
     X, y = _features(given)
     tree = trees.fit(X, y, criterion=given["criterion"], max_depth=given["max_depth"])
@@ -197,9 +206,7 @@ def _tree(given: Given) -> Worked:
     if tree.splits:
         root = {"the root's feature": list(X)[tree.features[0]]}
         answers = root | {"the root's threshold": tree.thresholds[0]} | answers
-    bags = [list(range(len(y)))] * 2  # the stepper always grows two trees, in full
-    shown = widget("ForestStepper", X=X, y=y, bags=bags, criterion=given["criterion"])
-    return Worked(tree, answers, None if given["max_depth"] else shown)
+    return Worked(tree, answers, _forest_stepper(given, [list(range(len(y)))] * 2))
 
 
 TREE = Question(
@@ -217,10 +224,7 @@ def _forest(given: Given) -> Worked:
     model = forest.fit(X, y, max_features=len(X), max_depth=given["max_depth"], **keywords)
     error = {} if model.oob_error is None else {"the out-of-bag error": model.oob_error}
     answers = error | {"the number of rows with an out-of-bag vote": model.oob_count}
-    is_shown = len(bags) == 2 and not given["max_depth"]
-    return Worked(
-        model, answers, widget("ForestStepper", X=X, y=y, **keywords) if is_shown else None
-    )
+    return Worked(model, answers, _forest_stepper(given, bags))
 
 
 FOREST = Question(

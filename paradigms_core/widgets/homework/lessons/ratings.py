@@ -7,8 +7,11 @@ import numpy as np
 from paradigms_core import factorization, recommend
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable
+from paradigms_core.widgets.factorization.stepper_inputs import MOST_ROWS
 from paradigms_core.widgets.homework.given import Given, in_rows, numeric, rows_of
 from paradigms_core.widgets.homework.questions import Box, Menu, Question, Worked, counting, widget
+from paradigms_core.widgets.kit.setups import Setup
+from paradigms_core.widgets.recommend.table_state import MOST_USERS
 
 _RATINGS = "Give a row for each user and a column for each item, with ? in the gaps."
 _SMALL = "     Up  Jaws Big\nAna  4   2    ?\nBo   ?   1    3\nCy   5   ?    4"
@@ -28,6 +31,10 @@ def _known(name: str, labels: Any, values: Any) -> dict[str, float]:
     return {f"{name} {label}": value for label, value in pairs if not np.isnan(value)}
 
 
+def _ratings_table(given: Given, **keywords: Any) -> Setup | None:
+    return widget("RatingsTable", **keywords) if given.is_within(MOST_USERS, MOST_USERS) else None
+
+
 def _ratings(given: Given) -> Worked:
     table, target = numeric(given.table), given["target"]
     names = ("target", "neutral", "k", "similarity", "average")
@@ -42,7 +49,7 @@ def _ratings(given: Given) -> Worked:
     else:  # the widget compares rows, so it gets the table on its side, and an item to ask about
         table = NamedTable(dict(zip(table.row_labels, rows_of(table), strict=True)), table)
         keywords["target"] = table.row_labels[found.picks[0] if len(found.picks) else 0]
-    return Worked(found, answers, widget("RatingsTable", table=table, **keywords))
+    return Worked(found, answers, _ratings_table(given, table=table, **keywords))
 
 
 RATINGS = Question(
@@ -105,7 +112,7 @@ def _viewed(given: Given) -> Worked:
     found = recommend.neighborhood(table, **keywords)
     answers = _known("the votes for", table, found.scores)
     answers["the number of neighbors"] = len(found.members)
-    return Worked(found, answers, widget("RatingsTable", table=table, **keywords))
+    return Worked(found, answers, _ratings_table(given, table=table, **keywords))
 
 
 VIEWED = Question(
@@ -157,7 +164,8 @@ def _factorized(given: Given, model: factorization.Factorization, **keywords: An
         answers |= _known(f"{user}'s rating of", gaps, model.predict(user, gaps) if gaps else [])
     shown = widget("FactorizationStepper", table=table, rank=given["rank"], **keywords)
     rewritten = {"an objective without the ½": {"the objective": 2 * answers["the objective"]}}
-    return Worked(model, answers, shown, rewritten=rewritten)
+    fits = given.is_within(MOST_ROWS, MOST_ROWS)
+    return Worked(model, answers, shown if fits else None, rewritten=rewritten)
 
 
 def _als(given: Given) -> Worked:

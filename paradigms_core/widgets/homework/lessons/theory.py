@@ -21,6 +21,7 @@ from paradigms_core.widgets.homework.given import (
     without,
 )
 from paradigms_core.widgets.homework.questions import Menu, Question, Worked, widget
+from paradigms_core.widgets.vc.game_state import MOST_POINTS
 
 # Each given as we show it, and the spellings that students use.
 _GIVENS = {
@@ -112,7 +113,6 @@ _FAMILY_LABELS = {
     "axis_rectangles": "an axis-aligned rectangle",
     "rectangles": "a rectangle at any angle",
 }
-_MOST_POINTS = 8
 
 
 def _points_and_labeling(table: NamedTable) -> tuple[NamedTable, list[Any] | None]:
@@ -132,8 +132,8 @@ def _families(table: NamedTable) -> dict[str, str]:
 def _shatter(given: Given) -> Worked:
     table, labeling = _points_and_labeling(complete(given.table))
     points = rows_of(numeric(table))
-    if len(points) > _MOST_POINTS or len(table) > 2:
-        raise InputError(f"Give up to {_MOST_POINTS} points, each with one or two coordinates.")
+    if len(points) > MOST_POINTS or len(table) > 2:
+        raise InputError(f"Give up to {MOST_POINTS} points, each with one or two coordinates.")
     found = vc.shatter(points, given["family"])
     answers: dict[str, Any] = {
         "the number of labelings produced": found.count,
