@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from paradigms_core.drawing import picture
-from paradigms_core.drawing.layout import lay_out, stack_up
+from paradigms_core.drawing.layout import lay_out, size_used, stack_up
 from paradigms_core.drawing.live.encoding import Json, encode_panel, encode_text
 
 from . import cache, outlines
@@ -30,7 +30,7 @@ def frame(still: picture.Picture, room: float) -> str:
     scene, sheet, is_stacked = picture.fitted(still, room)
     placed = stack_up(scene, room, sheet) if is_stacked else lay_out(scene, sheet)
     drawn = {
-        "size": sheet,
+        "size": sheet if is_stacked else size_used(scene, sheet),
         "roomWidth": sheet[0],
         "controls": [],
         "stacked": is_stacked,

@@ -13,7 +13,7 @@ export function easel(place) {
   place.replaceChildren(root);
   return (/** @type {any} */ frame) => {
     root.classList.toggle("pw-stacked", frame.stacked);
-    root.style.setProperty("--width", frame.size[0]);
+    root.style.setProperty("--width", frame.roomWidth);
     setPieces(caption, frame.caption);
     stage.paint(frame);
   };
