@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .records import Record, Records, oldest_first, order, parsed, sound, written
+from .records import Record, Records, first_order, oldest_first, parsed, sound, written
 from .stores import FileStore, MemoryStore
 
 store: MemoryStore = FileStore()  # a host may put in its own
@@ -87,7 +87,7 @@ def load(content: bytes) -> tuple[int, int]:
         saved = _standing(key)
         if saved is None:
             later[key] = _again(record)
-        elif saved["value"] != record["value"] and order(record) > order(saved):
+        elif saved["value"] != record["value"] and first_order(record) > first_order(saved):
             later[key], replaced[key] = _again(record), saved
     _add(later, {"Work that a download replaced": replaced})
     return len(loaded), damaged
@@ -143,11 +143,7 @@ def _standing(key: str) -> Record | None:
 
 
 def _again(record: Record) -> Record:
-    return {
-        "at": record["at"],
-        "first": record.get("first", order(record)),
-        "value": record["value"],
-    }
+    return {"at": record["at"], "first": first_order(record), "value": record["value"]}
 
 
 def _add(changed: Records, aside: Mapping[str, Records]) -> None:
@@ -160,7 +156,7 @@ def _add(changed: Records, aside: Mapping[str, Records]) -> None:
     } | changed
     highest = store.highest
     for record in new.values():
-        highest = max(record["at"], round(highest + 0.001, 3))
+        highest = max(record["at"], first_order(record), round(highest + 0.001, 3))
         if highest != record["at"]:
             record["order"] = highest
     if new:

@@ -18,10 +18,16 @@ def order(record: Record) -> float:
     return number
 
 
+def first_order(record: Record) -> float:
+    """A record that was loaded or brought back keeps the place in the history that it first had."""
+    number: float = record["first"] if "first" in record else order(record)
+    return number
+
+
 def oldest_first(records: Mapping[str, Record]) -> Records:
-    """Those that have a value. One that was brought back keeps the place that it first had."""
+    """Those that have a value."""
     standing = [each for each in records.items() if each[1]["value"] is not None]
-    return dict(sorted(standing, key=lambda each: each[1].get("first", order(each[1]))))
+    return dict(sorted(standing, key=lambda each: first_order(each[1])))
 
 
 def merged(ours: Records, theirs: Records) -> Records:

@@ -19,7 +19,7 @@ _SMALL_BYTES = 2**18
 class MemoryStore:
     """The site's page fills it from the browser, and carries `unsaved` back."""
 
-    where_to_look = "Each browser keeps its own work, so load a download from where you worked."
+    where_to_look = "Each browser keeps its own. Download it there, and load it here."
 
     def __init__(self) -> None:
         # By the first part of their keys. A section is replaced when it changes, and never edited.
@@ -63,9 +63,7 @@ class FileStore(MemoryStore):
     Small files are merged from time to time. The one file of version 1 is only ever read.
     """
 
-    where_to_look = (
-        "Until you choose Run ▸ Run All Cells, this is only a picture, without your work."
-    )
+    where_to_look = "A saved picture cannot show it. Choose Run ▸ Run All Cells."
 
     def __init__(self) -> None:
         super().__init__()

@@ -98,6 +98,15 @@ def test_what_is_done_now_stands_over_work_saved_by_a_fast_clock(monkeypatch):
     assert _work.values("film/") == {"1": 5}
 
 
+def test_downloads_keep_their_own_order_and_one_from_a_fast_clock_blocks_nothing():
+    for at, stars in ((100, 1), (300, 3), (200, 2)):
+        _work.load(written({"film/1": {"at": at, "value": stars}}).encode())
+    assert _work.values("film/") == {"1": 3}
+    _work.load(written({"code/a/1": {"at": time.time() + 3600, "value": "old"}}).encode())
+    _work.keep({"code/a/2": "new"})
+    assert list(_work.values("code/a/").values()) == ["old", "new"]
+
+
 def test_small_files_are_merged_and_an_unchanged_store_is_not_read_again(own_saved_work):
     other = _work.FileStore()
     for n in range(100):

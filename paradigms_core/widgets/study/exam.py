@@ -86,7 +86,7 @@ class Exam(Widget[Sitting]):
         if state.index < 0:
             return _score_scene(state)
         problem, typed = state.problems[state.index], state.answers[state.index]
-        title = f"Question {state.index + 1}: {problem.title}"
+        title = f"Question {state.index + 1} of {len(state.questions)}: {problem.title}"
         if state.handed_in:
             body = problem_panels(problem, typed, title, solution_board(problem))
             return Scene(body, _marked(typed, problem.check(typed)), flows=True)
@@ -180,6 +180,9 @@ class Exam(Widget[Sitting]):
         other = Exam(state.lessons, seed=seed, style=state.style, minutes=state.minutes)
         return self.recalled(self.first if seed == self.first.seed else other.first)
 
+    def has_step_bar(self, state: Sitting) -> bool:
+        return state.last_step is not None and state.index >= 0
+
     def stops(self, state: Sitting) -> list[str]:
         if state.last_step is None:
             return []
@@ -196,6 +199,8 @@ class Exam(Widget[Sitting]):
     def to_keep(self, before: Sitting, after: Sitting) -> dict[str, Any]:
         if before.doing and after.doing:
             return practice_in(self).to_keep(before.doing, after.doing)
+        if self.first.handed_in and before.seed == self.first.seed:
+            return {}  # a marked paper that was copied or linked, and may be anyone's
         key = key_of(before, self.first)
         return changes(before, after if key_of(after, self.first) == key else before, key)
 

@@ -83,7 +83,7 @@ class Progress(Widget[_Looking]):
         if self.is_personal and _work.removals():
             lines.append("What you erased is under Removed work, from where it can come back.")
         else:
-            lines.append(f"Worked on the course before? {_work.store.where_to_look}")
+            lines.append(f"Looking for earlier work? {_work.store.where_to_look}")
         return Board("welcome", lines, size=TYPE_SIZE)
 
     def controls(self, state: _Looking) -> Sequence[Control]:

@@ -224,3 +224,8 @@ def test_with_no_work_progress_shows_no_zeros():
     driver = Driver(widgets.Progress())
     assert [panel["key"] for panel in driver.frame["panels"]] == ["welcome"]
     assert "Run All" in driver.lines("welcome")[1]
+
+
+def test_a_link_to_a_marked_paper_is_not_the_students_score():
+    saved(Driver(widgets.Exam("pca", answers=["1"], handed_in=True)).press("next"))
+    assert not _work.values("exam/") and not standings()
