@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ._inputs.errors import InputError
 from ._jupyter.copies import bring_notebooks
 
 __all__: list[str] = []
@@ -57,6 +58,8 @@ def _main(arguments: list[str]) -> None:
         _upgrade_package()
     try:
         print(bring_notebooks(options.folder, update=options.update))
+    except InputError as error:
+        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot copy the notebooks into {options.folder}: {error.strerror}.")
     if not options.copy_only:

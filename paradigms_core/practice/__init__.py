@@ -1,6 +1,6 @@
 """Fresh problems that know the usual slips, and checks for the functions that students write."""
 
-from .catalog import KINDS, LESSONS, check, kinds, problem, solution
+from .catalog import KINDS, LESSONS, check, kinds, load, problem, solution
 from .exercises import Report
 from .problems import Problem
 from .verdicts import Verdict
@@ -13,6 +13,7 @@ __all__ = [
     "Verdict",
     "check",
     "kinds",
+    "load",
     "problem",
     "solution",
 ]

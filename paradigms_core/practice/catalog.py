@@ -3,16 +3,19 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-from paradigms_core import _work
+from paradigms_core import _course, _work
 from paradigms_core._inputs.errors import InputError, warn
 from paradigms_core._inputs.settings import one_of, whole_number
 from paradigms_core._topics import TOPICS
 from paradigms_core.drawing.output import Output
 
+from .banks import read_bank
 from .exercises import Report, Task, run_tasks
 from .problems import Kind, Problem, draw_problem
 
@@ -27,13 +30,48 @@ LESSONS = tuple(_MODULES)
 KIND_BY_NAME: dict[str, Kind] = {
     kind.name: kind for module in _MODULES.values() for kind in module.KINDS
 }
-KINDS = tuple(KIND_BY_NAME)
+KINDS = tuple(KIND_BY_NAME)  # ours. `load` adds an instructor's to the tables above and below
 LESSON_OF = {kind.name: name for name, module in _MODULES.items() for kind in module.KINDS}
+
+
+def load(file: str | Path) -> str:
+    """Reads a file of questions, and returns its kind's name. Call it again after an edit."""
+    load_course()
+    course = _course.current().file
+    places = [Path(file).expanduser(), *([course.parent / file] if course else [])]
+    return _add(next(filter(Path.exists, places), places[0]).absolute())
+
+
+def load_course() -> None:
+    """Adds the questions that course.toml lists. Not at import, where a fault would stop all."""
+    for file in _course.current().questions:
+        _add_once(file)
+
+
+def _add(file: Path) -> str:
+    kind = read_bank(file)
+    if kind.name in (*KINDS, *TOPICS):
+        raise InputError(
+            f"{file.name}: {kind.name} is the name of one of the course's own lessons or kinds. "
+            f"Rename the file, as in my_{file.name}."
+        )
+    for other in KIND_BY_NAME.values():
+        if other.title == kind.title and other.name != kind.name:
+            raise InputError(f"{file.name}: {other.name} has the same title. Give each its own.")
+    KIND_BY_NAME[kind.name] = kind
+    # If its lesson is not taught, it is still asked, among the further questions.
+    LESSON_OF[kind.name] = kind.lesson if kind.lesson in _course.current().lessons else ""
+    return kind.name
+
+
+_add_once = cache(_add)
 
 
 def kinds(lesson: str) -> tuple[str, ...]:
     """The kinds of problem that one lesson has."""
-    return tuple(kind.name for kind in _MODULES[one_of(lesson, "lesson", LESSONS)].KINDS)
+    load_course()
+    lesson = one_of(lesson, "lesson", LESSONS)
+    return tuple(kind for kind in KIND_BY_NAME if LESSON_OF.get(kind) == lesson)
 
 
 def chosen_lessons(lessons: str | Sequence[str] | None) -> tuple[str, ...]:
@@ -50,6 +88,7 @@ def problem(kind: str, seed: int = 0, *, id: str | None = None) -> Problem:
 
     `id` names one question of a file of questions. The seed then only shuffles its options.
     """
+    load_course()
     chosen = KIND_BY_NAME[one_of(kind, "kind", KIND_BY_NAME)]
     if id is not None:
         if not chosen.questions:

@@ -49,6 +49,7 @@ class Kind:
     draw: Draw
     section: str = ""  # the heading in the lesson that teaches it
     questions: Mapping[str, Draw] = field(default_factory=dict)  # a file's, by id
+    lesson: str = ""  # the one that a file names
 
 
 @dataclass(frozen=True, repr=False)

@@ -59,7 +59,7 @@ def test_a_seed_shuffles_the_options_of_the_question_named():
     [
         (CENTER + CENTER, "question 'center': An earlier question has this id"),
         (CENTER.replace("= 3", '= "3"'), "question 'center': answer must be a number"),
-        (STOPS.replace("right =", "rigth ="), "question 'stops': Give an answer"),
+        (STOPS.replace("right =", "rigth ="), "question 'stops': .*Did you mean 'right'"),
         ("", "It has no questions"),
     ],
 )
