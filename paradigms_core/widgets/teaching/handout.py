@@ -19,12 +19,9 @@ _MOST_PRESSES = 20  # of one slide, since a forest has a hundred steps
 def printed_slide(start: Place, with_answers: bool) -> Json:
     places = list(islice(_pressed_through(start), _MOST_PRESSES + 1))
     first, last = start.view, places[-1].view
-    if not with_answers:
-        views = [first]
-    else:
-        views = (
-            [last] if type(first.widget) is type(last.widget) and not start.then else [first, last]
-        )
+    views = [last if with_answers else first]
+    if with_answers and start.then and isinstance(first.widget, Card):
+        views = [first, last]
     lines = [] if start.ask else [("caption", _caption(first))]
     for place, after in pairwise(places):
         lines.append(("question", _question(place)))
@@ -50,8 +47,9 @@ def _question(place: Place) -> Text:
 
 
 def _caption(view: View) -> Text:
-    """A card's caption speaks only to the clicker."""
-    return "" if isinstance(view.widget, Card) else _scene(view).caption
+    """Under a card or a problem, the caption only says what to press."""
+    scene = _scene(view)
+    return "" if scene.flows else scene.caption
 
 
 def _scene(view: View) -> Scene:
