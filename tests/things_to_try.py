@@ -25,7 +25,7 @@ TRIALS = {
         ("set", "epsilon", 0.1), ("set", "delta", 0.005), "139",
     ],
     ("01", "98f13708"): [
-        ("press", "bound"), "300 was enough; Theorem 2 asks for 611",
+        ALL, "0 above", ("press", "bound"), "300 was enough; Theorem 2 asks for 611",
         ("set", "epsilon", 0.05), ("press", "bound"), "1,200 was enough", "2,444",
     ],
     ("01", "4e732ced"): [
@@ -58,7 +58,7 @@ TRIALS = {
         *[("press", "minus"), ("press", "plus")] * 10, "11.67 expected",
         ("press", "again"), ("press", "plus"), ("send", "undo"), "You are the adversary",
     ],
-    ("03", "6364d3f0"): [END, "The leader is expert 10"],
+    ("03", "6364d3f0"): [END, "The leader is expert 10", "weighted majority 56"],
     ("03", "d645920e"): [("set", "beta", 0.9), "weighted majority 43", ("set", "beta", 0.99)],
     ("04", "45c48cce"): [
         ("step", 5), "ε = 3/16", END, "no point wrong",
