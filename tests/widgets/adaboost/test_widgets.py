@@ -216,7 +216,7 @@ def patients():
 def test_a_table_with_text_gives_its_labels_by_name_and_similar_names_stay_apart(patients):
     driver = stepper(patients, "group", step=1)
     assert "name" in driver.notice
-    assert re.search("says treat.*B where dose ≤", driver.caption)
+    assert re.search("says …B where dose ≤", driver.caption)
     assert stepper(patients, "group", columns=["dose"], step=1).caption == driver.caption
 
 
