@@ -3,6 +3,7 @@
 python3 course.py [JupyterLab's arguments]    open the start page
 python3 course.py update                      get the newest course, and keep what you changed
 python3 course.py worksheet [lessons]         write a printable sheet and its answer key
+python3 course.py class FOLDER                find what to reteach, from students' downloads
 python3 course.py site [--output FOLDER]      build the course as a web site
 python3 course.py test [--quick]              run the tests; other arguments go to pytest
 python3 course.py refresh [notebooks]         re-execute the notebooks for committing
@@ -128,6 +129,8 @@ def main(arguments: list[str]) -> int:
     install("requirements.txt")
     if arguments[:1] == ["worksheet"]:
         return run("-m", "paradigms_core.worksheet", *arguments[1:], folder=Path.cwd())
+    if arguments[:1] == ["class"]:
+        return run("-m", "paradigms_core.reteach", *arguments[1:], folder=Path.cwd())
     if arguments[:1] == ["refresh"]:
         return run(str(ROOT / "tools" / "refresh_notebooks.py"), *arguments[1:], folder=Path.cwd())
     # A root_dir in the user's Jupyter settings would hide the start page.

@@ -1,109 +1,159 @@
-"""Writes practice problems to print, with a separate answer key, or as a Canvas question bank."""
+"""Writes practice problems to print, with a separate answer key, or as a quiz for Canvas."""
 
 import argparse
 import secrets
 import sys
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from . import practice
-from ._inputs.errors import InputError
+from ._inputs.errors import InputError, warn
 from ._inputs.settings import generator, one_of, whole_number
-from .practice.printing import key_page, sheet_page
+from ._wording import count
+from .practice.attempts import gist
+from .practice.catalog import KIND_BY_NAME
+from .practice.printing import key_page, save, sheet_page, stack_page
 from .practice.standing import unseen_seed
+from .widgets.study.outline import kinds_by_lesson, taught
 
 __all__ = ["write", "write_canvas", "write_versions"]
 
 _MOST_COPIES = 20
 _MOST_VERSIONS = 50
+_CANVAS_TAKES = "it takes a choice, or one number of up to four decimals"
 
 
 def write(
     path: str | Path,
-    lessons: Sequence[str] = practice.LESSONS,
+    lessons: Sequence[str] = (),
     *,
     seed: int = 0,
-    each: int = 1,
+    each: int | None = None,
     title: str = "Practice problems",
     overwrite: bool = False,
 ) -> tuple[Path, Path]:
-    """Writes `each` problems of every kind named, or in the lessons named.
+    """Writes `each` problems of every kind in the lessons, kinds or files of questions named.
 
+    By default that is one of each kind in the course, and every question of a file that is named.
     Returns the sheet's and key's paths.
     """
     sheet, key = _named(path, ".html"), _named(path, ".html", "-key")
-    seed, each = whole_number(seed, "seed", least=0), whole_number(each, "each", most=_MOST_COPIES)
-    problems = [problem for kind in _kinds(lessons) for problem in _different(kind, seed, each)]
+    seed = whole_number(seed, "seed", least=0)
+    problems = []
+    for kind, n in _asked(lessons, each).items():
+        ids = list(KIND_BY_NAME[kind].questions)
+        if kind in practice.KINDS:  # a seed of ours keeps its problems
+            problems += _by_seed(kind, seed, n)
+        elif n >= len(ids):
+            problems += [practice.problem(kind, seed, id=id) for id in ids]
+        else:
+            problems += _by_id(kind, seed, n)
     pages = {
         sheet: sheet_page(title, problems, with_seeds=True),
         key: key_page({title: problems}, with_seeds=True),
     }
-    _save(pages, overwrite)
+    save(pages, overwrite)
     return sheet, key
 
 
 def write_versions(
     path: str | Path,
-    lessons: Sequence[str] = practice.LESSONS,
+    lessons: Sequence[str] = (),
     *,
     versions: int,
     seed: int | None = None,
-    each: int = 1,
+    each: int | None = None,
     title: str = "Quiz",
     overwrite: bool = False,
 ) -> list[Path]:
     """Writes different papers and, last, one key. None shows a kind or seed.
 
-    Without a `seed`, nobody can guess it, and the papers cannot be made again.
+    NAME-all.html, beside them, holds all the papers. Without a `seed`, nobody can guess it, and
+    the papers cannot be made again.
     """
-    each = whole_number(each, "each", most=_MOST_COPIES)
     versions = whole_number(versions, "versions", most=_MOST_VERSIONS)
-    groups = _secret_groups(lessons, seed, versions * each).values()
-    papers = {
-        f"{title}, version {n + 1}": [p for group in groups for p in group[n * each :][:each]]
-        for n in range(versions)
+    papers: dict[str, list[practice.Problem]] = {
+        f"{title}, version {n + 1}": [] for n in range(versions)
     }
+    asked, notes = _asked(lessons, each), []
+    for kind, first_seed in _secret_seeds(list(asked), seed).items():
+        n = min(asked[kind], len(KIND_BY_NAME[kind].questions) or asked[kind])
+        drawn = _spread(kind, first_seed, versions * n)
+        for at, paper in enumerate(papers.values()):
+            paper += drawn[at * n : (at + 1) * n]
+        if (different := len(_without_repeats(drawn))) < len(drawn):
+            have = f"{count(different, 'question')} for {count(len(drawn), 'place')}"
+            notes.append(f"The papers cannot all differ in {kind}, which has {have}.")
     pages = {
         _named(path, ".html", f"-{n}"): sheet_page(heading, problems, with_seeds=False)
         for n, (heading, problems) in enumerate(papers.items(), start=1)
     }
     pages[_named(path, ".html", "-key")] = key_page(papers, with_seeds=False)
-    _save(pages, overwrite)
+    save(pages | {_named(path, ".html", "-all"): stack_page(title, papers)}, overwrite)
+    if notes:
+        warn("\n".join(notes))
     return list(pages)
 
 
 def write_canvas(
     path: str | Path,
-    lessons: Sequence[str] = practice.LESSONS,
+    lessons: Sequence[str] = (),
     *,
     versions: int = 10,
     seed: int | None = None,
     title: str = "Quiz",
     overwrite: bool = False,
 ) -> list[str]:
-    """Writes a QTI package with a group of versions for each kind.
+    """Writes a QTI quiz, with a group for each kind, and for each question of a file that is named.
 
-    Returns the kinds that were left out, since Canvas cannot ask them.
+    Returns the kinds, and the questions of files, that were left out, since Canvas cannot ask them.
     """
     from .practice import canvas  # text2qti is slow to load, and printing does not need it
 
-    drawn = _secret_groups(lessons, seed, whole_number(versions, "versions", most=_MOST_VERSIONS))
-    groups = {kind: list(filter(canvas.can_ask, group)) for kind, group in drawn.items()}
+    versions, asked = whole_number(versions, "versions", most=_MOST_VERSIONS), _asked(lessons, None)
+    drawn: dict[str, list[practice.Problem]] = {}
+    for kind, first_seed in _secret_seeds(list(asked), seed).items():
+        if asked[kind] > 1:
+            for id in KIND_BY_NAME[kind].questions:
+                drawn[f"{kind} ({id})"] = [practice.problem(kind, first_seed, id=id)]
+        else:
+            drawn[kind] = _without_repeats(_spread(kind, first_seed, versions))
+    groups = {name: list(filter(canvas.can_ask, group)) for name, group in drawn.items()}
     if not any(groups.values()):
-        raise InputError(f"Canvas cannot ask {', '.join(groups)}: it takes one number or a choice.")
-    asked = {kind: group for kind, group in groups.items() if group}
-    _save({_named(path, ".zip"): canvas.package(title, asked)}, overwrite)
-    return [kind for kind in groups if kind not in asked]
+        raise InputError(f"Canvas cannot ask {', '.join(groups)}: {_CANVAS_TAKES}.")
+    package = canvas.package(title, [group for group in groups.values() if group])
+    save({_named(path, ".zip"): package}, overwrite)
+    return [name for name, group in groups.items() if not group]
 
 
-def _kinds(names: Sequence[str]) -> list[str]:
-    asked = [names] if isinstance(names, str) else names or practice.LESSONS
-    known = [one_of(each, "A lesson or kind", practice.LESSONS + practice.KINDS) for each in asked]
-    kinds = [practice.kinds(each) if each in practice.LESSONS else [each] for each in known]
-    return list(dict.fromkeys(kind for some in kinds for kind in some))
+def _asked(names: Sequence[str], each: int | None) -> dict[str, int]:
+    """How many problems of each kind, in order."""
+    how_many = 1 if each is None else whole_number(each, "each", most=_MOST_COPIES)
+    course = [kind for own in kinds_by_lesson(taught()).values() for kind in own]
+    asked: dict[str, int] = {}
+    for given in map(str, [names] if isinstance(names, str | Path) else names):
+        name = practice.load(given) if given.lower().endswith(".toml") else given
+        if one_of(name, "A lesson or kind", [*practice.LESSONS, *KIND_BY_NAME]) in practice.LESSONS:
+            asked = asked | {kind: asked.get(kind, how_many) for kind in practice.kinds(name)}
+        elif name in practice.KINDS or each is not None:
+            asked[name] = how_many
+        else:
+            asked[name] = len(KIND_BY_NAME[name].questions)
+    return asked or dict.fromkeys(course, how_many)
 
 
-def _different(kind: str, first_seed: int, how_many: int) -> list[practice.Problem]:
+def _secret_seeds(kinds: Sequence[str], seed: int | None) -> dict[str, int]:
+    rng = generator(secrets.randbits(64) if seed is None else seed)
+    return {kind: int(rng.integers(2**62)) for kind in kinds}
+
+
+def _spread(kind: str, first_seed: int, how_many: int) -> list[practice.Problem]:
+    return (_by_id if KIND_BY_NAME[kind].questions else _by_seed)(kind, first_seed, how_many)
+
+
+def _by_seed(kind: str, first_seed: int, how_many: int) -> list[practice.Problem]:
     """Seeds count up, and skip any that repeats a problem for as long as the kind has others."""
     seeds: list[int] = []
     for _ in range(how_many):
@@ -111,11 +161,15 @@ def _different(kind: str, first_seed: int, how_many: int) -> list[practice.Probl
     return [practice.problem(kind, seed) for seed in seeds]
 
 
-def _secret_groups(
-    names: Sequence[str], seed: int | None, how_many: int
-) -> dict[str, list[practice.Problem]]:
-    rng = generator(secrets.randbits(64) if seed is None else seed)
-    return {kind: _different(kind, int(rng.integers(2**62)), how_many) for kind in _kinds(names)}
+def _by_id(kind: str, first_seed: int, how_many: int) -> list[practice.Problem]:
+    """A file's questions are shuffled once and dealt in turn, so that all come equally often."""
+    shuffled = generator(first_seed).permutation(list(KIND_BY_NAME[kind].questions))
+    dealt = enumerate(islice(cycle(shuffled), how_many), start=first_seed)
+    return [practice.problem(kind, seed, id=str(id)) for seed, id in dealt]
+
+
+def _without_repeats(problems: Sequence[practice.Problem]) -> list[practice.Problem]:
+    return list({each.id or gist(each): each for each in problems}.values())
 
 
 def _named(path: str | Path, suffix: str, ending: str = "") -> Path:
@@ -125,23 +179,16 @@ def _named(path: str | Path, suffix: str, ending: str = "") -> Path:
     return path.with_stem(path.stem + ending)
 
 
-def _save(files: Mapping[Path, str | bytes], overwrite: bool) -> None:
-    for file in files:
-        if file.exists() and not overwrite:
-            raise InputError(
-                f"{file} exists. Choose another name, or add --overwrite "
-                "(in Python, overwrite=True)."
-            )
-    for file, content in files.items():
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-
-
 def _main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="worksheet", description=__doc__)
     lessons = ", ".join(practice.LESSONS)
-    parser.add_argument("lessons", nargs="*", help=f"lessons or kinds. Default: all of {lessons}")
+    parser.add_argument(
+        "lessons", nargs="*", help=f"lessons ({lessons}), kinds or .toml files. Default: the course"
+    )
     parser.add_argument("--seed", type=int, help="default: 0, or for a quiz a secret one")
-    parser.add_argument("--each", type=int, help="problems of each kind on a sheet (default: 1)")
+    parser.add_argument(
+        "--each", type=int, help="problems of each kind (default: 1, or a whole file)"
+    )
     parser.add_argument("--versions", type=int, help="write a quiz: this many different papers")
     parser.add_argument("--title")
     parser.add_argument("--output", help="a name ending in .html, or in .zip for Canvas")
@@ -156,12 +203,15 @@ def _main(arguments: list[str]) -> None:
             left_out = write_canvas(path, **options)
             print(f"Wrote {path}. In Canvas, import it as a QTI .zip file.")
             if left_out:
-                print(
-                    f"Left out, since Canvas takes one number or a choice: {', '.join(left_out)}."
-                )
+                print(f"Left out, since {_CANVAS_TAKES}: {', '.join(left_out)}.")
         elif "versions" in options:
-            *papers, key = write_versions(path or "quiz.html", **options)
+            path = path or "quiz.html"
+            with warnings.catch_warnings(record=True) as notes:
+                *papers, key = write_versions(path, **options)
             print(f"Wrote {papers[0]} to {papers[-1]}, and {key}. Open them in a browser to print.")
+            print(f"{_named(path, '.html', '-all')} holds all the papers. Print it on one side.")
+            for note in notes:
+                print(note.message)
         else:
             sheet, key = write(path or f"worksheet-{options.get('seed', 0)}.html", **options)
             print(f"Wrote {sheet} and {key}. Open them in a browser to print.")

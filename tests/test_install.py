@@ -13,14 +13,25 @@ import pytest
 from nbclient import NotebookClient
 
 from paradigms_core._jupyter.copies import bring_notebooks
+from tests.courses import TEN_QUESTIONS
 
 ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.slow
 def test_a_notebook_runs_from_the_wheel_and_a_students_work_is_kept(tmp_path, monkeypatch):
+    fork = tmp_path / "fork"
+    for name in ("paradigms_core", "notebooks"):
+        shutil.copytree(
+            ROOT / name, fork / name, ignore=shutil.ignore_patterns(".*", "__pycache__")
+        )
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, fork)
+    (fork / "course.toml").write_text('questions = ["week9.toml"]\nnotebooks = ["deck.ipynb"]')
+    (fork / "week9.toml").write_text(TEN_QUESTIONS)
+    (fork / "deck.ipynb").write_text("{}")
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True)
+    subprocess.run(build, cwd=fork, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         assert any(
@@ -30,19 +41,23 @@ def test_a_notebook_runs_from_the_wheel_and_a_students_work_is_kept(tmp_path, mo
         assert "LicenseRef-MovieLens" in about
         assert any(n.endswith("LICENSE-MovieLens.txt") for n in wheel.namelist())
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.delenv("PARADIGMS_COURSE", raising=False)
     folder = tmp_path / "my course"
     folder.mkdir()
     (folder / "07_pca.ipynb").write_text("my work")
 
     copy = [sys.executable, "-m", "paradigms_core", "--copy-only", "--no-browser", folder]
     subprocess.run(copy, cwd=tmp_path, check=True)
-    assert len(list(folder.rglob("*.ipynb"))) == len(list(ROOT.glob("notebooks/**/[!.]*.ipynb")))
+    assert len(list(folder.rglob("*.ipynb"))) == len(list(fork.rglob("*.ipynb")))
     assert (folder / "07_pca.ipynb").read_text() == "my work"
 
     notebook = nbformat.read(folder / "06_kmeans.ipynb", as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell("print(kmeans.__file__)"))
+    notebook.cells.append(
+        nbformat.v4.new_code_cell("print(kmeans.__file__, practice.kinds('kmeans'))")
+    )
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     assert notebook.cells[-1].outputs[0].text.startswith(str(tmp_path / "site"))
+    assert "'week9'" in notebook.cells[-1].outputs[0].text
 
 
 def test_jupyterlab_starts_without_complaint():
@@ -125,7 +140,9 @@ def test_updating_a_clone_keeps_every_change(tmp_path):
     publish(both="new", theirs="new", added="new")
     for name in ("both", "mine", "added"):
         (clone / f"{name}.ipynb").write_text("my work")
+    (clone / "course.toml").write_text("my course")
     subprocess.run([sys.executable, clone / "course.py", "update"], check=True)
+    assert (clone / "course.toml").read_text() == "my course"
     assert {path.stem: path.read_text() for path in clone.glob("*.ipynb")} == (
         dict.fromkeys(["both", "theirs", "added"], "new")
         | dict.fromkeys(["mine", "both-mine", "added-mine"], "my work")

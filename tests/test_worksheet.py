@@ -3,12 +3,14 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
+from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 from paradigms_core import practice, worksheet
-from paradigms_core.practice.canvas import can_ask
+from paradigms_core.practice.catalog import KIND_BY_NAME
 
 KIND = "kmeans_objective"
 
@@ -16,7 +18,10 @@ KIND = "kmeans_objective"
 def test_the_sheet_asks_and_the_key_answers(tmp_path):
     sheet, key = (path.read_text("utf-8") for path in worksheet.write(tmp_path / "a.html", seed=3))
     for kind in practice.KINDS:
-        answer = f"Answer: {html.escape(practice.problem(kind, 3).answer)}"
+        problem = practice.problem(kind, 3)
+        labels = [f"{part.label} = " for part in getattr(problem._draft.form, "parts", [])]
+        parts = zip(labels or [""], problem.answer.split(" | "), strict=True)
+        answer = html.escape("Answer: " + "; ".join(label + value for label, value in parts))
         assert f"{kind}, seed 3" in sheet
         assert answer in key
         assert answer not in sheet
@@ -80,31 +85,93 @@ def test_every_page_of_a_paper_is_headed_with_its_version(tmp_path):
         assert f"<h1>{''.join(chr(int(code, 16)) for code in codes)}</h1>" in text
 
 
+def test_a_released_seed_keeps_its_sheet_and_its_generated_papers(tmp_path):
+    """The answers are those that release aae510c prints."""
+    _, sheet_key = worksheet.write(tmp_path / "a.html", ["vc_concepts", KIND], seed=7, each=2)
+    *_, key = worksheet.write_versions(
+        tmp_path / "b.html", ["vc_concepts", KIND], seed=7, versions=2
+    )
+    assert re.findall(r"<b>Answer: (.*?)</b>", sheet_key.read_text("utf-8")) == [
+        "A",
+        "A, D",
+        "19.0",
+        "25.0",
+    ]
+    assert re.findall(r"<b>Answer: (.*?)</b>", key.read_text("utf-8"))[1::2] == ["39.0", "32.0"]
+
+
+def test_thirty_papers_share_the_questions_evenly_and_come_as_one_file(tmp_path):
+    n_questions = len(KIND_BY_NAME["pca_concepts"].questions)
+    with pytest.warns(UserWarning, match=f"pca_concepts, which has {n_questions} questions for 60"):
+        *papers, _ = worksheet.write_versions(
+            tmp_path / "a.html", "pca_concepts", versions=30, each=2
+        )
+    stack = (tmp_path / "a-all.html").read_text("utf-8")
+    times = Counter()
+    for paper, article in zip(papers, stack.split("<article")[1:], strict=True):
+        assert re.search("(?s)<main>(.*)</main>", paper.read_text("utf-8"))[1] in article
+        sections = re.findall("(?s)</h2>(.*?)</section>", article)
+        first, second = (frozenset(re.sub(r">[A-H]\. ", ">", s).split("<p")) for s in sections)
+        assert first != second
+        times.update([first, second])
+    assert len(times) == n_questions
+    assert max(times.values()) - min(times.values()) <= 1
+
+
+def canvas_files(path):
+    with zipfile.ZipFile(path) as package:
+        trees = [fromstring(package.read(n)) for n in package.namelist() if n.endswith(".xml")]
+    return {tree.tag.rpartition("}")[2]: tree for tree in trees}
+
+
 @pytest.mark.slow
 def test_a_canvas_package_reads_back_with_our_answers(tmp_path):
     left_out = worksheet.write_canvas(tmp_path / "quiz.zip", versions=2, seed=5)
     assert "kmeans_iteration" in left_out
-    with zipfile.ZipFile(tmp_path / "quiz.zip") as package:
-        trees = [fromstring(package.read(n)) for n in package.namelist() if n.endswith(".xml")]
-    quiz = next(tree for tree in trees if tree.tag.endswith("questestinterop"))
-    groups = quiz.findall(".//{*}section/{*}section")
-    drawn = worksheet._secret_groups(practice.LESSONS, 5, 2)
+    files = canvas_files(tmp_path / "quiz.zip")
+    groups = files["questestinterop"].findall(".//{*}section/{*}section")
+    seeds = worksheet._secret_seeds(practice.KINDS, 5)
     asked = [kind for kind in practice.KINDS if kind not in left_out]
+    assert float(files["quiz"].findtext("{*}points_possible")) == len(asked)
     for kind, group in zip(asked, groups, strict=True):
         assert group.findtext(".//{*}selection_number") == "1"
-        problems = list(filter(can_ask, drawn[kind]))
-        if len(group.findall("{*}item")) < len(problems):  # two in the same words: the last stays
-            problems = problems[-1:]
+        problems = worksheet._spread(kind, seeds[kind], 2)
         for problem, item in zip(problems, group.findall("{*}item"), strict=True):
-            assert "$" not in item.findtext(".//{*}mattext")
+            assert group.get("title") == problem.title == item.get("title").split(" ", 1)[1]
+            assert not any("$" in each.text for each in item.findall(".//{*}mattext"))
+            feedback = html.unescape(html.unescape(item.findtext("{*}itemfeedback//{*}mattext")))
+            assert ("✓" if problem.id else f"Answer: {problem.answer}") in feedback
             if (low := item.findtext(".//{*}vargte")) is not None:
                 answer = float(problem.answer.replace("−", "-").replace(",", "").rstrip("%"))
-                assert float(low) <= answer <= float(item.findtext(".//{*}varlte"))
-            elif options := [each.get("ident") for each in item.findall(".//{*}response_label")]:
+                high, unit = item.findtext(".//{*}varlte"), "%" if "%" in problem.answer else ""
+                assert float(low) <= answer <= float(high)
+                assert problem.check(low + unit).correct
+                assert problem.check(high + unit).correct
+            else:
+                options = [each.get("ident") for each in item.findall(".//{*}response_label")]
                 wrong = {each.text for each in item.findall(".//{*}not/{*}varequal")}
                 right = {each.text for each in item.findall(".//{*}varequal")} - wrong
                 form = problem._draft.form
                 names = list(getattr(form, "lettered", form.options))
                 assert problem.check(", ".join(names[options.index(r)] for r in right)).correct
-            else:
-                assert problem.check(item.findtext(".//{*}varequal")).correct
+
+
+def test_a_file_is_asked_whole_and_canvas_accepts_what_practice_does(own_course):
+    answers = ["0", "0.0", "0.30952\ndecimals = 3", "-0.125", "0.000012\ndecimals = 6"]
+    questions = (
+        f'[[question]]\nid = "q{n}"\nask = "% <b>How</b>\\n\\n1. much?"\n'
+        f'why = "So."\nanswer = {a}\n'
+        for n, a in enumerate(answers)
+    )
+    Path("week9.toml").write_text('title = "A & B"\n' + "".join(questions))
+    sheet = worksheet.write("a.html", ["week9.toml"])[0].read_text("utf-8")
+    assert re.findall(r"week9, seed 0, id (\w+)", sheet) == ["q0", "q1", "q2", "q3", "q4"]
+    assert "&lt;b&gt;How" in sheet
+
+    assert worksheet.write_canvas("a.zip", ["week9.toml"], title=" ") == ["week9 (q4)"]
+    items = canvas_files("a.zip")["questestinterop"].findall(".//{*}item")
+    ranges = [[float(i.findtext(f".//{{*}}var{end}")) for end in ("gte", "lte")] for i in items]
+    assert ranges == [[0, 0], [-0.005, 0.005], [0.3091, 0.31], [-0.13, -0.12]]
+    asked = items[0].findtext(".//{*}mattext")
+    assert "<b>" not in asked
+    assert "% <b>How</b> 1. much?" in html.unescape(asked)

@@ -19,7 +19,8 @@ _LONGEST_TITLE = 100
 
 # A wheel carries the notebooks and any course.toml inside the package; a clone has them beside it.
 _PACKAGE = Path(__file__).resolve().parents[1]
-SHIPPED = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
+IS_INSTALLED = (_PACKAGE / "notebooks").is_dir()
+SHIPPED = _PACKAGE if IS_INSTALLED else _PACKAGE.parent
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,15 @@
 import base64
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from pathlib import Path
 
+from paradigms_core import _course
+from paradigms_core._inputs.errors import InputError
 from paradigms_core.drawing.markup import blocks
 from paradigms_core.drawing.picture import Picture, as_file
 from paradigms_core.drawing.scene import Plot, Scene
 
+from .catalog import KINDS
 from .parts import Parts
 from .picks import Pick
 from .problems import Problem, draft_of, question_lines
@@ -24,28 +28,66 @@ p, ul { margin: 0.3em 0; }
 section { display: flow-root; padding: 0.8em 0; border-top: 1px solid #999; break-inside: avoid; }
 img { float: right; width: 54mm; margin-left: 1em; }
 table { margin: 0.5em 0; border-collapse: collapse; }
-article + article { break-before: page; }
+article + article { break-before: right; }
 th, td { padding: 0.1em 0.7em; border: 1px solid #bbb; text-align: center; }
 .blank span { display: inline-block; margin-top: 4mm; }
 .blank { margin-top: 24mm; }
+.course { margin: 0; color: #555; }
 .slips { color: #333; font-size: 9.5pt; }
 """
 
 
 def sheet_page(title: str, problems: Sequence[Problem], *, with_seeds: bool) -> str:
-    sections = _sections(problems, map(_asked, problems), with_seeds)
-    body = f"<h1>{escape(title)}</h1><p>Name: {'_' * 36}</p>{sections}"
-    return _page(title, body, _running_head(title))
+    return page(title, _paper(title, problems, with_seeds), f"@page {{ {_running_head(title)} }}")
+
+
+def stack_page(title: str, papers: Mapping[str, Sequence[Problem]]) -> str:
+    """All the papers, by their titles, to print at one go."""
+    # Page numbers would run on from one student's paper to the next.
+    body, style = "", "@page { @bottom-center { content: none; } }"
+    for n, (own, problems) in enumerate(papers.items()):
+        body += f'<article style="page: paper{n}">{_paper(own, problems, False)}</article>'
+        style += f"@page paper{n} {{ {_running_head(own)} }}"
+    return page(title, body, style)
 
 
 def key_page(papers: Mapping[str, Sequence[Problem]], *, with_seeds: bool) -> str:
     """One key for each paper, by its title."""
     articles = (
-        f"<article><h1>{escape(title)}: answer key</h1>"
+        f"<article>{heading(f'{title}: answer key')}"
         f"{_sections(problems, map(_answered, problems), with_seeds)}</article>"
         for title, problems in papers.items()
     )
-    return _page("Answer key", "".join(articles))
+    return page("Answer key", "".join(articles))
+
+
+def save(files: Mapping[Path, str | bytes], overwrite: bool) -> None:
+    """All of them, or none if that would replace a file unasked."""
+    for file in files:
+        if file.exists() and not overwrite:
+            raise InputError(
+                f"{file} exists. Choose another name, or add --overwrite "
+                "(in Python, overwrite=True)."
+            )
+    for file, content in files.items():
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def heading(title: str) -> str:
+    course = _course.current()
+    above = f'<p class="course">{escape(course.title)}</p>' if course.file else ""
+    return f"{above}<h1>{escape(title)}</h1>"
+
+
+def _paper(title: str, problems: Sequence[Problem], with_seeds: bool) -> str:
+    sections = _sections(problems, map(_asked, problems), with_seeds)
+    return f"{heading(title)}<p>Name: {'_' * 36}</p>{sections}"
+
+
+def _call(problem: Problem) -> str:
+    """What opens the same problem in Practice. Our own seeds need no id."""
+    named = "" if problem.kind in KINDS else f", id {problem.id}"
+    return f"{problem.kind}, seed {problem.seed}{named}"
 
 
 def _asked(problem: Problem) -> str:
@@ -64,14 +106,22 @@ def _answered(problem: Problem) -> str:
     slips = [f"{draft.form.write(s.value)} ({s.name})" for s in [*draft.slips, *draft.also]]
     slips += [f"{p.label} = {p.form.write(s.value)} ({s.name})" for p in parts for s in p.slips]
     expected = f'<p class="slips">Wrong answers to expect: {escape("; ".join(slips))}.</p>'
-    answer = f"<p><b>Answer: {escape(problem.answer)}</b></p>"
+    answer = f"<p><b>Answer: {escape(_labeled_answer(problem))}</b></p>"
     return blocks(draft.solution) + answer + (expected if slips else "")
+
+
+def _labeled_answer(problem: Problem) -> str:
+    draft = draft_of(problem)
+    if not isinstance(draft.form, Parts):
+        return problem.answer
+    pairs = zip(draft.form.parts, draft.answer, strict=True)
+    return "; ".join(f"{part.label} = {part.form.write(value)}" for part, value in pairs)
 
 
 def _sections(problems: Sequence[Problem], bodies: Iterable[str], with_seeds: bool) -> str:
     return "\n".join(
         f"<section><h2>{index}. {escape(problem.title)}"
-        + (f"<small>{problem.kind}, seed {problem.seed}</small>" if with_seeds else "")
+        + (f"<small>{escape(_call(problem))}</small>" if with_seeds else "")
         + f"</h2>{body}</section>"
         for index, (problem, body) in enumerate(zip(problems, bodies, strict=True), start=1)
     )
@@ -80,13 +130,13 @@ def _sections(problems: Sequence[Problem], bodies: Iterable[str], with_seeds: bo
 def _running_head(title: str) -> str:
     """So that a loose page can be matched to its version."""
     text = "".join(f"\\{ord(letter):06x}" for letter in title)  # escaped for CSS
-    return f'@page {{ @top-right {{ content: "{text}"; font: 9pt Georgia, serif; }} }}'
+    return f'@top-right {{ content: "{text}"; font: 9pt Georgia, serif; }}'
 
 
-def _page(title: str, body: str, style: str = "") -> str:
+def page(title: str, body: str, style: str = "") -> str:
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}{style}</style>'
-    page = f'<html lang="en"><head>{head}</head>\n<body><main>{body}</main></body></html>'
-    return f"<!doctype html>\n{page}\n"
+    whole = f'<html lang="en"><head>{head}</head>\n<body><main>{body}</main></body></html>'
+    return f"<!doctype html>\n{whole}\n"
 
 
 def _image(plot: Plot, title: str) -> str:

@@ -1,5 +1,7 @@
 """Files of questions: lasting ids, and a bank that grows without moving a seed."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -61,8 +63,60 @@ def test_a_seed_shuffles_the_options_of_the_question_named():
         (CENTER.replace("= 3", '= "3"'), "question 'center': answer must be a number"),
         (STOPS.replace("right =", "rigth ="), "question 'stops': .*Did you mean 'right'"),
         ("", "It has no questions"),
+        (CENTER.replace("[[question]]", "[question]"), r"It has no .* \[\[question\]\]"),
+        (CENTER.replace("question]]", "questions]]"), "A name above .*Did you mean 'question'"),
+        ('lesson = "k-means"' + CENTER, "lesson must be .*Did you mean 'kmeans'"),
+        ('section = "The code"' + CENTER, "section is a heading .*Add a line"),
+        ('seeded = ["gone"]' + CENTER, "seeded lists 'gone'"),
+        (CENTER + 'lesson = "pca"', "question 'center': lesson is for the whole file. Move it"),
+        (CENTER.replace('id = "center"', "id = 1"), "question 1: It needs id = "),
+        (CENTER.replace("= 3", "= nan"), "question 'center': answer must be a finite number"),
+        (CENTER.replace("= 3", "= 0.001"), "question 'center': 0.001 rounds to 0. Raise decimals"),
+        (CENTER + 'decimals = "2"', "question 'center': decimals must be a whole number"),
+        (CENTER + "many = true", "question 'center': many has no use .* Remove it"),
+        (STOPS + 'many = "yes"', "question 'stops': many must be true or false"),
+        (STOPS + "order = [1, 3]", r"question 'stops': order must hold each of .*\[1, 2\]"),
+        (STOPS.replace("Few clusterings", "J is at least 0"), "question 'stops': Two options say"),
+        (STOPS.replace('"Few clusterings"', "3"), "question 'stops': right option 1: It needs say"),
+        (STOPS.replace("}]", "}").replace("[{", "{"), "question 'stops': Write the options as"),
+        (CENTER.replace("k = 1", r"\frac{1"), "question 'center': The formula .* its braces"),
+        (CENTER.replace("k = 1", r"\kay"), "question 'center': The formula .* unknown command"),
+        *(
+            (CENTER + f'hint = "$\\{command}$"', "question 'center': .* in single quotes")
+            for command in ("alpha", "beta", "frac12", "theta", "nu", "rho", "underline x")
+        ),
+        (CENTER + "hint = 'It's so'", "question 'center': line 7 .* three single quotes"),
+        (CENTER + "hint = “So”", "question 'center': line 7 .* straight quotes"),
+        (CENTER.replace("= 3", "= 1/3") + STOPS, "question 'center': line 5 .* as a decimal"),
+        (CENTER.replace("= 3", "= True"), "question 'center': line 5 .* lower case"),
+        (CENTER + STOPS.replace("[[question]]", ""), "question 'center': .* A name is given twice"),
     ],
 )
 def test_a_mistake_names_the_file_and_the_question(bank, text, cause):
     with pytest.raises(ValueError, match=f"week9.toml: {cause}"):
         bank(text)
+
+
+def test_a_loaded_file_is_a_kind_and_can_be_loaded_again_after_an_edit(own_course):
+    file = Path("Week 9.toml")
+    file.write_text(f'title = "Mine"\nlesson = "pca"\n{CENTER}', encoding="utf-8-sig")
+    assert practice.load("Week 9.toml") == "Week 9" == practice.kinds("pca")[-1]
+    file.write_text(f'title = "Mine"\n{STOPS}{CENTER.replace("= 3", "= 4")}')
+    assert practice.problem(practice.load(file), id="center").answer == "4"
+    assert "Week 9" not in practice.kinds("pca") + practice.KINDS
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "encoding", "cure"),
+    [
+        ("kmeans.toml", "Mine", "utf-8", "Rename the file"),
+        ("pca_concepts.toml", "Mine", "utf-8", "Rename the file"),
+        ("a.toml", "Why PCA works", "utf-8", "pca_concepts has the same title"),
+        ("a.toml", "Café", "cp1252", "Save it again"),
+        ("a.toml", "Mine", "utf-16", "Save it again"),
+    ],
+)
+def test_a_file_that_cannot_be_added_says_why(own_course, name, title, encoding, cure):
+    Path(name).write_text(f'title = "{title}"\n{CENTER}', encoding=encoding)
+    with pytest.raises(ValueError, match=f"{name}: .*{cure}"):
+        practice.load(name)

@@ -23,6 +23,8 @@ NEW_DEFAULTS = {
     ("update", "update"): "None",
     ("init", "'k-means++'"): "None",
     ("rank", "10"): "None",
+    ("each", "1"): "None",
+    ("lessons", repr(practice.LESSONS)): "()",
 }
 # Conventions that a question now states, each as a line of its own. Its numbers have not changed.
 UPDATE = "AdaBoost multiplies each weight by exp(α) or exp(−α), and rescales to a sum of 1."
