@@ -85,10 +85,10 @@ def test_a_seed_shuffles_the_options_of_the_question_named():
             (CENTER + f'hint = "$\\{command}$"', "question 'center': .* in single quotes")
             for command in ("alpha", "beta", "frac12", "theta", "nu", "rho", "underline x")
         ),
-        (CENTER + "hint = 'It's so'", "question 'center': line 7 .* three single quotes"),
-        (CENTER + "hint = “So”", "question 'center': line 7 .* straight quotes"),
-        (CENTER.replace("= 3", "= 1/3") + STOPS, "question 'center': line 5 .* as a decimal"),
-        (CENTER.replace("= 3", "= True"), "question 'center': line 5 .* lower case"),
+        (CENTER + "hint = 'It's so'", "question 'center': line 8 .* three single quotes"),
+        (CENTER + "hint = “So”", "question 'center': line 8 .* straight quotes"),
+        (CENTER.replace("= 3", "= 1/3") + STOPS, "question 'center': line 6 .* as a decimal"),
+        (CENTER.replace("= 3", "= True"), "question 'center': line 6 .* lower case"),
         (CENTER + STOPS.replace("[[question]]", ""), "question 'center': .* A name is given twice"),
     ],
 )
