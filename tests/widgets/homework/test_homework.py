@@ -51,6 +51,8 @@ def test_an_exercise_is_worked_to_its_independent_answer(exercise):
     assert exercise.written in words(driver.press("work").set("at_once", True))
     for name, answer in exercise.answers.items():
         assert compared(driver, name, answer).startswith("That agrees with ours"), name
+    if driver.state.working.worked.widget:
+        assert driver.press("open").control("close")
 
 
 def test_every_lesson_has_questions():

@@ -35,7 +35,7 @@ _COFFEE = "hours coffee passed\n1 no no\n2 yes no\n3 no no\n4 yes yes\n6 no yes\
 def _majority(given: Given) -> Worked:
     X, y = given.examples()
     advice = NamedTable({name: signed(said) for name, said in X.items()}, X.row_labels)
-    keywords = {
+    keywords: dict[str, Any] = {
         "advice": advice,
         "y": signed(y),
         "beta": given.number("beta"),
@@ -94,7 +94,8 @@ def _features(given: Given) -> tuple[NamedTable, list[Any]]:
 
 
 def _boosted(run: Any, shown: Setup | None) -> Worked:
-    answers, doubled, unscaled = {}, {}, {}
+    answers: dict[str, Any] = {}
+    doubled, unscaled = {}, {}
     for t, step in enumerate(run.steps, start=1):
         alpha, weights = f"α in round {t}", f"the weights after round {t}"
         answers |= {alpha: step.alpha, f"ε in round {t}": step.error, weights: step.next_weights}

@@ -20,7 +20,7 @@ from paradigms_core.widgets.homework.questions import Box, Menu, Question, Worke
 from paradigms_core.widgets.kit.setups import Setup
 
 _POINTS = "Give a row for each point, or write them as (1, 2), (3, 4)."
-_MEASURES = {
+_MEASURES: dict[str, dict[str, Any]] = {
     "euclidean": {"distance": "euclidean"},
     "manhattan means": {"distance": "manhattan", "center": "mean"},
     "manhattan medians": {"distance": "manhattan"},

@@ -17,7 +17,7 @@ _RATINGS = "Give a row for each user and a column for each item, with ? in the g
 _SMALL = "     Up  Jaws Big\nAna  4   2    ?\nBo   ?   1    3\nCy   5   ?    4"
 
 
-def _users(table: NamedTable) -> dict[str, str]:
+def _users(table: NamedTable) -> dict[Any, Any]:
     """The first who has a gap comes first."""
     rows = dict(zip(table.row_labels, rows_of(table), strict=True))
     return {user: user for user in sorted(rows, key=lambda user: None not in rows[user])}

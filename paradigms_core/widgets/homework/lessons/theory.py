@@ -76,14 +76,14 @@ def _bound(given: Given) -> Worked:
     if (size is None) == (d is None):
         raise InputError("Give one of |H| and the VC dimension, as in “|H| = 1000” or “VC = 3”.")
     found = pac.solve(**known, **space, realizable=given["realizable"])
-    answers = {"N": {"N": found.N}, "epsilon": {"ε": found.epsilon}, "delta": {"δ": found.delta}}
+    symbol = {"N": "N", "epsilon": "ε", "delta": "δ"}[found.solved_for]
     rewritten = {}
     if found.solved_for == "N" and found.size:
         unrounded = pac.finite_bound(found.epsilon, found.delta, found.size, found.realizable)
         rewritten["the bound before it is rounded up"] = {"N": unrounded}
         rewritten["the bound rounded down, which is too few"] = {"N": found.N - 1}
     shown = widget("SampleComplexity", epsilon=found.epsilon, delta=found.delta, **space)
-    return Worked(found, answers[found.solved_for], shown, rewritten=rewritten)
+    return Worked(found, {symbol: getattr(found, found.solved_for)}, shown, rewritten=rewritten)
 
 
 BOUND = Question(
