@@ -29,10 +29,15 @@ def split_cells(text: str) -> Lines:
     text = plain_text(text)
     rows = _tuples(text) if _OPENS_WITH_TUPLE.match(text.strip()) else _delimited(text)
     lines = {number: [cell.strip() for cell in row] for number, row in rows.items()}
-    lines = {number: row for number, row in lines.items() if any(row)}
+    lines = {number: row for number, row in lines.items() if not _is_blank(row)}
     if not lines:
         raise InputError("The table is empty. Type or paste it, with each row on its own line.")
     return lines
+
+
+def _is_blank(row: list[str]) -> bool:
+    """Dashes after an empty cell are a rule, or stand for no units. Alone, they may be labels."""
+    return not row or (not row[0] and set(row) <= {"", "-"})
 
 
 def plain_text(text: str) -> str:
