@@ -51,6 +51,9 @@ def _from_pip(name: str) -> License:
     package = distribution(name)
     files = [file for file in package.files or [] if _IS_LICENSE.search(file.name)]
     texts = [file.read_text("utf-8") for file in files]
+    if not texts:  # latex2mathml only names its license
+        about = package.metadata
+        texts = [_standard(about["License"]).replace("<year> <copyright holders>", about["Author"])]
     return License(f"{name} {package.version}", "\n\n".join(texts))
 
 

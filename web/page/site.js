@@ -16,6 +16,7 @@ reading.offerThemes();
 reading.followContents();
 document.fonts.ready.then(reading.markScrollers);
 document.addEventListener("toggle", reading.markScrollers, true);
+addEventListener("resize", reading.markScrollers);
 
 const stills = all(".still").map(showStill);
 reading.offerPrinting(() => Promise.all(stills.map((draw) => draw())));
