@@ -16,6 +16,7 @@ from paradigms_core import _course
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of
 from paradigms_core._topics import TOPICS
+from paradigms_core.practice.catalog import load_course
 from paradigms_core.widgets.catalog import MODULES, widget_class
 from paradigms_core.widgets.kit.setups import Setup
 
@@ -41,6 +42,7 @@ def build(
         raise InputError(f"{output} holds other files. Choose a new or empty folder with --output.")
     if repository and not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
         raise InputError(f"--repository must be OWNER/NAME on GitHub, not {repository!r}.")
+    load_course()
     texts = {page.address: page for each in contents.addresses() for page in pages.read(each)}
     cards = front.cards(texts)
     notebooks, widgets = _chosen(only)

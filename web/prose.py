@@ -2,7 +2,6 @@
 
 import html
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +16,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from paradigms_core._course.links import anchor_for
 from paradigms_core._inputs.errors import InputError
 
 from . import cache, contents
@@ -97,13 +97,6 @@ class Prose:
         address = f"files/{cache.digest(path)}/{path.with_suffix(path.suffix or '.txt').name}"
         self.files[address] = path
         return up + quote(address)
-
-
-def anchor_for(heading: str) -> str:
-    """As in released addresses: "6. k-means" is at #k-means. page/live.js does the same."""
-    letters = unicodedata.normalize("NFKD", heading.lower())
-    words = re.sub(r"[^a-z0-9]+", "-", letters.encode("ascii", "ignore").decode())
-    return words.lstrip("-0123456789").rstrip("-")
 
 
 def plain_text(inline: Token) -> str:

@@ -63,12 +63,14 @@ def test_a_link_to_a_dropped_lesson_is_plain_text(course):
     ("settings", "message"),
     [
         ('lessons = ["kmaens"]', "course.toml.*kmeans"),
+        ('questions = ["week9.toml"]', "week9.toml"),
         ('notebooks = ["mine.ipynb"]', "mine.ipynb links to notes.pdf"),
         ('notebooks = ["07_pca.ipynb"]', "07_pca.ipynb has the name of another"),
         ('notebooks = ["Exam.ipynb"]', "Exam.ipynb has the name of one"),
     ],
 )
 def test_a_mistake_is_named_before_anything_runs(course, tmp_path, settings, message):
+    (tmp_path / "week9.toml").write_text(QUESTIONS.replace("answer", "anwser"))
     course(settings, mine=[new_markdown_cell("[Notes](notes.pdf)")], Exam=[], **{"07_pca": []})
     with pytest.raises(ValueError, match=message):
         build.build(tmp_path / "site")
