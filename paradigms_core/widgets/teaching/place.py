@@ -79,7 +79,7 @@ class Place:
         if self.steps is not None and self.steps_taken >= self.steps:
             return None
         after = self.view.stepped(1)
-        return after and pressed._showing(after)
+        return pressed._showing(after) if after else None
 
     def back(self) -> "Place | None":
         """None at the slide's start. It takes back presses, and keeps what a hand has done."""
