@@ -82,7 +82,10 @@ def write_versions(
         n = min(asked[kind], len(KIND_BY_NAME[kind].questions) or asked[kind])
         drawn = _spread(kind, first_seed, versions * n)
         for at, paper in enumerate(papers.values()):
-            paper += drawn[at * n : (at + 1) * n]
+            own = drawn[at * n : (at + 1) * n]
+            if KIND_BY_NAME[kind].questions:  # papers that share their questions differ in order
+                own = [own[place] for place in generator(first_seed + at).permutation(n)]
+            paper += own
         if (different := len(_without_repeats(drawn))) < len(drawn):
             have = f"{count(different, 'question')} for {count(len(drawn), 'place')}"
             notes.append(f"The papers cannot all differ in {kind}, which has {have}.")

@@ -28,7 +28,7 @@ p, ul { margin: 0.3em 0; }
 section { display: flow-root; padding: 0.8em 0; border-top: 1px solid #999; break-inside: avoid; }
 img { float: right; width: 54mm; margin-left: 1em; }
 table { margin: 0.5em 0; border-collapse: collapse; }
-article + article { break-before: right; }
+article + article { break-before: page; }
 th, td { padding: 0.1em 0.7em; border: 1px solid #bbb; text-align: center; }
 .blank span { display: inline-block; margin-top: 4mm; }
 .blank { margin-top: 24mm; }

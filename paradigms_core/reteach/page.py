@@ -32,7 +32,8 @@ table { width: 100%; }
 tr { break-inside: avoid; }
 th, td { padding: 0.2em 0.5em; border-width: 0 0 1px; text-align: left; vertical-align: top; }
 td:first-child { white-space: nowrap; }
-td:last-child { width: 30%; }
+td:nth-child(3):last-child { width: 28%; }
+th { white-space: nowrap; }
 li { overflow-wrap: anywhere; }
 a { color: #14489c; }
 """
