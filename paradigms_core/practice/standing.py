@@ -27,38 +27,48 @@ class Standing:
     # The first attempt at each problem, oldest first, by its seed and its question's id.
     firsts: dict[tuple[int, str], Attempt] = field(default_factory=dict)
     seen_at: float = 0.0
-    slips: Counter[str] = field(default_factory=Counter)  # the problems in which each was made
+    slipped: set[tuple[int, str, str]] = field(default_factory=set)  # seed, id and slip
 
     @property
     def is_known(self) -> bool:
         """By the latest problem."""
         return next(reversed(self.firsts.values())).result == "right"
 
+    @property
+    def slips(self) -> Counter[str]:
+        """The number of problems in which each was made."""
+        return Counter(slip for _, _, slip in self.slipped)
+
 
 def standings_of(tried: Iterable[Attempt]) -> Standings:
     """For each kind that was tried."""
-    found: dict[str, Standing] = {}
-    counted = set()
+    return _extended({}, tried)
+
+
+def _extended(found: dict[str, Standing], tried: Iterable[Attempt]) -> dict[str, Standing]:
     for each in tried:
         if each.kind not in found:
             found[each.kind] = Standing()
-        standing, slip = found[each.kind], (each.kind, each.seed, each.question, each.slip)
+        standing = found[each.kind]
         standing.firsts.setdefault((each.seed, each.question), each)
         standing.seen_at = each.at
-        if each.slip and slip not in counted:
-            standing.slips[each.slip] += 1
-            counted.add(slip)
+        if each.slip:
+            standing.slipped.add((each.seed, each.question, each.slip))
     return found
 
 
-_worked_out: tuple[Records, Standings] = {}, {}
+_worked_out: tuple[Records, dict[str, Standing]] = {}, {}
 
 
 def standings() -> Standings:
-    """Of the saved work. They are worked out again only when an attempt has been added."""
+    """Of the saved work. Only new attempts are read, unless older ones have come or gone."""
     global _worked_out
-    if (saved := _work.section("attempt")) is not _worked_out[0]:
-        _worked_out = saved, standings_of(attempts(saved))
+    (before, found), saved = _worked_out, _work.section("attempt")
+    if saved is not before:
+        new = {key: record for key, record in saved.items() if key not in before}
+        if any("first" in record for record in new.values()) or not before.items() <= saved.items():
+            found, new = {}, saved
+        _worked_out = saved, _extended(found, attempts(new))
     return _worked_out[1]
 
 

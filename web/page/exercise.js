@@ -60,6 +60,8 @@ export function makeExercise(place, afterRun) {
   /** @param {string} code */
   function show(code) {
     if (code === editor.state.doc.toString()) return;
+    output.textContent = ""; // it spoke of other code
+    output.classList.remove("passed");
     versions.close();
     editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: code } });
     versions.close();
@@ -70,7 +72,11 @@ export function makeExercise(place, afterRun) {
   function listEarlier() {
     const others = versions.all().filter((code) => ![stub, `${editor.state.doc}`].includes(code));
     const options = others.map((code, place) =>
-      html("option", { value: code }, `${place + 1}. ${firstOwnLine(code, stub)}`),
+      html(
+        "option",
+        { value: code },
+        `${place + 1}. ${firstOwnLine(code, others[place + 1] ?? stub)}`,
+      ),
     );
     const heading = html("option", { selected: "", disabled: "" }, "Earlier versions");
     earlier.replaceChildren(heading, ...options);
@@ -92,8 +98,8 @@ export function makeExercise(place, afterRun) {
   place.replaceChildren(editor.dom, actions, output);
 }
 
-/** Something to know a version by. @param {string} code @param {string} stub */
-function firstOwnLine(code, stub) {
-  const line = code.split("\n").find((each) => !stub.includes(each.trim())) ?? "(nothing added)";
+/** Something to know a version by. @param {string} code @param {string} before */
+function firstOwnLine(code, before) {
+  const line = code.split("\n").find((each) => !before.includes(each.trim())) ?? "(nothing added)";
   return line.trim().slice(0, 24);
 }
