@@ -15,6 +15,7 @@ os.environ["TQDM_DISABLE"] = "1"  # a slow machine would add progress bars to th
 # For the notebooks' kernels, and whatever else starts before a test does.
 _HOME = tempfile.TemporaryDirectory(prefix="paradigms-")
 os.environ["PARADIGMS_HOME"] = _HOME.name
+os.environ["PARADIGMS_COURSE"] = ""  # a fork's course.toml changes no test
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -11,6 +11,7 @@ FURTHER = ""  # stands for a lesson, for an instructor's questions that name non
 
 
 def taught() -> tuple[str, ...]:
+    catalog.load_course()
     return tuple(name for name in _course.current().lessons if name in catalog.LESSONS)
 
 
