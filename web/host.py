@@ -20,6 +20,7 @@ from paradigms_core._work.stores import MemoryStore
 from paradigms_core.datasets import arrays
 from paradigms_core.drawing.layout import sheet_for
 from paradigms_core.widgets.catalog import widget_class
+from paradigms_core.widgets.kit.changes import Sender
 from paradigms_core.widgets.kit.links import from_link
 from paradigms_core.widgets.kit.session import Session
 from paradigms_core.widgets.kit.setups import Setup
@@ -36,6 +37,7 @@ class Host:
             progress.QUIET_SECONDS = math.inf  # a worker has nowhere to draw a bar
         self._store = _work.store = MemoryStore()
         self._sessions: dict[str, Session[Any]] = {}
+        self._senders: dict[str, Sender] = {}
         self._names: dict[str, Any] = {}  # what the last run of the student's code defined
 
     def handle(self, request: str) -> str:
@@ -67,6 +69,7 @@ class Host:
         widget = chosen.build(widget_class(chosen.widget), **theirs)
         widget.sheet = sheet_for(width, None)
         session = self._sessions[key] = Session(widget)
+        self._senders[key] = Sender()
         return {
             "frame": session.frame,
             "isRecalled": session.state is not widget.first,
@@ -79,8 +82,9 @@ class Host:
         def deliver(delivery: dict[str, Any], buffers: list[bytes]) -> None:
             reply.update(delivery=delivery, contents=[each.decode() for each in buffers])
 
-        frame = self._sessions[key].receive(message, deliver)
-        return reply | {"frame": frame}
+        session = self._sessions[key]
+        session.answer(message, deliver)
+        return reply | self._senders[key].parts(session.frame_data, message)
 
     def run(self, code: str) -> dict[str, Any]:
         """The student's own code, which they typed and asked to run. Nothing else is evaluated."""

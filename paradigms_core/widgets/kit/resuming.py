@@ -26,9 +26,8 @@ class Resuming(Generic[S]):
         self._is_on = widget.resumes != "never" and self._opening is not None
         # An exercise's widget is not the lesson's, though its set-up, without functions, is.
         driven = "".join(setup_of(widget, widget.first).functions) if self._is_on else ""
-        opening = json.dumps(self._opening, sort_keys=True) + driven
-        digest = hashlib.sha256(opening.encode()).hexdigest()
-        self._key = f"widget/{type(widget).__name__}/{digest[:16]}"
+        self._key = _key(widget, self._opening, driven)
+        self._older_keys = [_key(widget, each, driven) for each in _in_version_1(self._opening)]
         self._view = uuid.uuid4().hex[:8]
         self._offers = self._saved() if self._is_on else []  # the first to be offered is last
 
@@ -65,7 +64,8 @@ class Resuming(Generic[S]):
         return not self._widget.is_paper and _stepless(setup) != _stepless(self._opening)
 
     def _saved(self) -> list[Any]:
-        saved = list(_work.values(self._key).values())
+        keys = [*self._older_keys, self._key]
+        saved = [setup for key in keys for setup in _work.values(key).values()]
         offers = list(filter(self._is_made, saved))
         if not offers or self._widget.resumes == "at once":
             offers += saved[-1:]
@@ -73,6 +73,27 @@ class Resuming(Generic[S]):
         for setup in reversed(offers):
             latest.setdefault(_stepless(setup), setup)
         return list(latest.values())[::-1]
+
+
+def _key(widget: Widget[S], opening: object, driven: str) -> str:
+    digest = hashlib.sha256((json.dumps(opening, sort_keys=True) + driven).encode()).hexdigest()
+    return f"widget/{type(widget).__name__}/{digest[:16]}"
+
+
+def _in_version_1(opening: Any) -> list[object]:
+    """Saved work of version 1 knew a student's table by the two columns that were shown."""
+    match opening:
+        case {"arguments": {"X": X, "columns": {"tuple": shown}, **others}}:
+            if isinstance(X, dict):
+                X = {"dict": [[name, dict(X["dict"])[name]] for name in shown]}
+            elif isinstance(X, list):
+                X = [[row[at] for at in shown] for row in X]
+            else:
+                return []
+            # PCAExplorer named those two as well.
+            named = {"columns": {"tuple": shown if isinstance(X, dict) else [0, 1]}}
+            return [opening | {"arguments": others | {"X": X} | each} for each in ({}, named)]
+    return []
 
 
 def _small_json(widget: Widget[S], state: S) -> object:

@@ -110,6 +110,8 @@ def test_the_same_events_give_the_same_captions_as_in_cpython(site, in_pyodide, 
 
     def both(**request):
         here, there = (json.loads(ask(json.dumps(request))) for ask in (host.handle, in_pyodide))
+        if "frame" not in here:  # a drag brings only changes, and its drop the whole frame
+            return both(call="send", key="0", message={"type": "drop", "id": ""})
         frames = json.loads(here["frame"]), json.loads(there["frame"])
         ours, theirs = ((text_of(frame["caption"]), frame["notice"]) for frame in frames)
         assert theirs == ours, request
