@@ -21,7 +21,7 @@ from . import cache, frames
 from .cache import ROOT
 
 _RUN_BY = [Path(__file__).with_stem(name) for name in ("runs", "kernel", "stills", "outlines")]
-_NOT_THE_AUTHORS = (sys.prefix, sys.base_prefix, ROOT / "paradigms_core", ROOT / "web")
+_NOT_THE_AUTHORS = (Path(sys.prefix), Path(sys.base_prefix), ROOT / "paradigms_core", ROOT / "web")
 
 
 def run_notebook(path: Path, folder: Path) -> Any:
