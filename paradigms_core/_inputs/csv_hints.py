@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .named import NamedTable
+from .named import is_from_page
 from .types import Data
 
 _PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
@@ -99,7 +99,7 @@ def text_cure(
     words = {value for _, value in cells if isinstance(value, str)}
     if len(words) <= 6 and (doubt := two_spellings(sorted(words))):
         cure = doubt
-    elif isinstance(table, NamedTable):  # typed into a page, where no code can be run
+    elif is_from_page(table):
         cure = "Correct the cell, or leave that column out."
     elif not guilty:
         cure = "These numbers are stored as text: convert them with .astype(float)."

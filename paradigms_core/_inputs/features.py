@@ -9,6 +9,7 @@ from .columns import two_values, without_labels
 from .csv_hints import numbers_the_rows
 from .errors import warn
 from .labels import as_labels, encode, spelling_doubt
+from .named import is_from_page
 from .tables import Columns, column_names, raw_cells, where
 from .types import Data, Floats
 
@@ -47,7 +48,9 @@ def warn_of_doubts(X: Data, y: Data, matrix: Floats) -> None:
     elif len(labels) > _MOST_ROWS_ALIKE_BY_CHANCE and len(classes) > 1:
         as_numbers = labels if labels.dtype.kind in "biuf" else codes
         for at in np.flatnonzero(np.equal(matrix.T, as_numbers).all(axis=1))[:1].tolist():
+            cure = f"pass y={names[at] if names else at!r} to leave it out"
+            cure = "delete that column" if is_from_page(X) else cure
             warn(
                 f"X's {where(names, at)} equals y in every row, so a tree can read the labels off. "
-                f"If it holds them, pass y={names[at] if names else at!r} to leave it out."
+                f"If it holds them, {cure}."
             )

@@ -26,6 +26,11 @@ class NamedTable(dict[Any, _Column]):
             column.row_labels = self.row_labels
 
 
+def is_from_page(table: Data) -> bool:
+    """Whether it was typed or opened in a page, where advice must need no code."""
+    return isinstance(table, NamedTable)
+
+
 def row_labels(table: Data) -> Sequence[Any] | None:
     """What the table calls its rows, or None if they have only their positions."""
     if isinstance(table, NamedTable | _Column):

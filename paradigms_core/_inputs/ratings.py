@@ -11,10 +11,11 @@ import numpy as np
 from .csv_hints import is_unnamed, numbers_the_rows
 from .errors import InputError, warn
 from .labels import as_labels, check_same_rows, encode
-from .named import NamedTable, row_labels, which_row
+from .named import is_from_page, row_labels, which_row
 from .tables import as_vector, column_names, with_gaps
 from .types import Array, Data, Floats, Indices
 
+_PIVOT = "a spreadsheet's pivot table: a row for each user, and a column for each item"
 UNSEEN = -1  # the code of an id that has no ratings
 
 
@@ -199,17 +200,18 @@ def read_table(table: Data, name: str = "table") -> tuple[Floats, Data, Data]:
         raise InputError(
             f"{name} must have a row per user. Read a file with pandas.read_csv first."
         )
-    users = row_labels(table) if hasattr(table, "iloc") or isinstance(table, NamedTable) else None
+    in_page = is_from_page(table)
+    users = row_labels(table) if hasattr(table, "iloc") or in_page else None
     if columns := columns_of_named_rows(table):
         users, table = list(table) if isinstance(table, Mapping) else None, columns
     items = column_names(table)
     if items and len(items) == len(set(items)) > 1 and _are_names(table[items[0]]):
         first, users, items = items[0], list(table[items[0]]), items[1:]
         if len(set(users)) < len(users):
+            pivot = f".pivot(index={first!r}, columns={items[0]!r}, values={items[-1]!r})"
             raise InputError(
                 f"{name} repeats a name in its column {first!r}, but it must have one row per "
-                "user. If it has a row per rating, reshape it with "
-                f".pivot(index={first!r}, columns={items[0]!r}, values={items[-1]!r})."
+                f"user. If it has a row per rating, reshape it with {_PIVOT if in_page else pivot}."
             )
         table = {item: table[item] for item in items}
     elif isinstance(table, list) and _are_names(firsts := [_first(row) for row in table]):
@@ -217,20 +219,21 @@ def read_table(table: Data, name: str = "table") -> tuple[Floats, Data, Data]:
     cells = np.array([*table.values()] if isinstance(table, Mapping) else table, dtype=object)
     for mark in (cell for cell in cells.flat if isinstance(cell, str)):
         if mark.strip() in ("?", "-", "–", "—", "_", ""):
-            raise InputError(
-                f"{name} holds {mark!r}. If that marks a gap, write None in its place, or read the "
-                f"file with na_values={mark!r}."
-            )
+            cure = f"write None in its place, or read the file with na_values={mark!r}"
+            cure = "write ? in its place" if in_page else cure
+            raise InputError(f"{name} holds {mark!r}. If that marks a gap, {cure}.")
     values = with_gaps(table, name)
     if "rating" in (str(item).casefold() for item in items or ()):
+        pivot = ".pivot(index=users, columns=items, values=ratings)"
         warn(
             f'{name} has a column named "rating", which is read as an item. If it has a row per '
-            "rating, reshape it with .pivot(index=users, columns=items, values=ratings)."
+            f"rating, reshape it with {_PIVOT if in_page else pivot}."
         )
     elif items and (is_unnamed(items[0]) or numbers_the_rows(items[0], values[:, 0].tolist())):
+        cure = f"read the file with index_col=0, or use .set_index({items[0]!r})"
+        cure = "give each user one row, and an id of their own" if in_page else cure
         warn(
-            f"{name}'s column {items[0]!r} is read as an item. If it holds the users' ids, read "
-            f"the file with index_col=0, or use .set_index({items[0]!r})."
+            f"{name}'s column {items[0]!r} is read as an item. If it holds the users' ids, {cure}."
         )
     return values, users, items
 

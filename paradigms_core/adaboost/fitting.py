@@ -8,7 +8,7 @@ from typing import Any
 from paradigms_core._inputs.columns import without_labels
 from paradigms_core._inputs.errors import warn
 from paradigms_core._inputs.features import read_features, warn_of_doubts
-from paradigms_core._inputs.named import row_titles
+from paradigms_core._inputs.named import is_from_page, row_titles
 from paradigms_core._inputs.progress import counted
 from paradigms_core._inputs.settings import whole_number
 from paradigms_core._inputs.tables import column_names, raw_cells
@@ -49,7 +49,8 @@ def fit(
         warn(f"The stump that you placed in round {late[0]} was not used: the run has {ran}.")
     warn_of_doubts(X, y, training_set(ensemble)[0])
     if ensemble.stop_reason and not any(step.alpha for step in ensemble.steps):
-        warn(f"{ensemble.stop_reason} Try a larger max_depth.")
+        cure = "Add a feature that tells the classes apart."
+        warn(f"{ensemble.stop_reason} {cure if is_from_page(X) else 'Try a larger max_depth.'}")
     return ensemble
 
 

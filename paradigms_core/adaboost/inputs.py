@@ -33,7 +33,7 @@ def two_classes(X: Data, y: Data) -> tuple[Array, Floats]:
         raise InputError(f"y holds {len(classes):,} classes, and AdaBoost takes two. {doubt}")
     if len(classes) > 2:
         name, first = getattr(y, "name", None), classes[:1].tolist()[0]
-        cure = f"y = [label == {first!r} for label in y]"
+        cure = f"label every row that is not {first!r} as 'other'"
         if name is not None:
             cure = f"table[{name!r}] = table[{name!r}] == {first!r}"
         raise InputError(

@@ -85,7 +85,7 @@ def checked_rounds(advice: Data, y: Data) -> Rounds:
         if len(table) > MOST_ROUNDS:
             raise InputError(
                 f"advice has {len(table):,} rounds, and a run records at most {MOST_ROUNDS:,}. "
-                f"Pass the first {MOST_ROUNDS:,} rows."
+                f"Keep the first {MOST_ROUNDS:,} rows."
             )
         places = [f"advice, column {name!r}," for name in names or range(table.shape[1])]
         columns = [labels.tolist(), *table.T.tolist()]

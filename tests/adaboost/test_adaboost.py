@@ -284,12 +284,14 @@ def test_the_label_column_is_taken_by_name_and_is_never_a_feature():
 
 def test_the_advice_for_three_classes_works():
     table = pd.DataFrame({"x": [1, 2, 3], "kind": ["a", "b", "c"]})
-    names = {"table": table, "y": ["a", "b", "c"]}
-    for fit in (lambda: adaboost.fit(table, "kind"), lambda: adaboost.fit([1, 2, 3], names["y"])):
-        with pytest.raises(ValueError, match="3 classes") as refusal:
-            fit()
-        exec(str(refusal.value).split("the rest: ")[1].rstrip("."), names)
-        assert fit().predict([1, 2, 3]).tolist() == [True, False, False]
+    with pytest.raises(ValueError, match="3 classes") as refusal:
+        adaboost.fit(table, "kind")
+    exec(str(refusal.value).split("the rest: ")[1].rstrip("."), {"table": table})
+    assert adaboost.fit(table, "kind").predict([1, 2, 3]).tolist() == [True, False, False]
+    with pytest.raises(ValueError, match="label every row that is not 'a' as 'other'"):
+        adaboost.fit([1, 2, 3], ["a", "b", "c"])
+    followed = ["a", "other", "other"]
+    assert adaboost.fit([1, 2, 3], followed).predict([1, 2, 3]).tolist() == followed
 
 
 @pytest.mark.parametrize("scale", [1, 1e-300, 1e307])

@@ -39,6 +39,7 @@ def rows(text, **options):
         "```\nx y\n1 2.5\n-3 4\n```",
         "who,x,y\n,-,-\na,1,2.5\nb,-3,4",
         "Day x y\n1 1 2.5\n2 -3 4",
+        "Subject x y\n1 1 2.5\n2 -3 4",
         ",x,y\n0,1,2.5\n1,-3,4",
     ],
 )
@@ -54,6 +55,13 @@ def test_names_and_gaps(text):
     table = read_table(text).table
     assert table == {"Up": [5, None], "Jaws": [None, 2]}
     assert table.row_labels == ("Ana", "Bo")
+
+
+def test_numbered_names_keep_their_space():
+    table = read_table("Item 1 Item 2\nAna 5 ?\nUser 1 3 1\nUser 2 4 3").table
+    assert table == {"Item 1": [5, 3, 4], "Item 2": [None, 1, 3]}
+    assert table.row_labels == ("Ana", "User 1", "User 2")
+    assert rows("day 1 2 3\nrain 0 4 2", header=False) == [[1, 2, 3], [0, 4, 2]]
 
 
 def test_words_are_a_header_only_if_they_do_not_come_again():

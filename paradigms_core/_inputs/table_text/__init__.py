@@ -15,7 +15,10 @@ from .numbers import check_commas, read_number
 
 _GAPS = {"", "?", "_", ".", "na", "n/a", "#n/a", "nan", "null"}
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|mean|average):?")
-_COUNTER = re.compile(r"(?i)|day|round|example|instance|point|row|sample|item|no\.?|[it]")
+_COUNTER = re.compile(
+    r"(?i)|day|round|example|instance|point|row|sample|item|no\.?|[it]|case|trial"
+    r"|individual|subject|object|obs(ervation)?|student|patient|person|customer"
+)
 
 
 class ReadTable(NamedTuple):

@@ -15,6 +15,7 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(33, 127)}  # as East Asian 
 _TUPLE = r"[(\[{] *[-+]?[\d.?][\d./]*[,; ][-+\d.,;/? \n]+"
 _OPENS_WITH_TUPLE = re.compile(rf"(.*\n)?[\s(\[{{]*(\w+ *[=:]?[ (\[{{]*)?{_TUPLE}")
 _BETWEEN_TUPLES = re.compile(r"(?<=[)\]])[ ,;]*(?:and )?(?=(?:[^\W\d]\w* *[=:]? *)?[(\[])")
+_NUMBERED = ("user", "item", "movie", "film", "expert", "day", "round", "point", "example")
 
 
 def split_cells(text: str) -> Lines:
@@ -60,6 +61,16 @@ def _tuples(text: str) -> Lines:
     return dict(enumerate(rows, start=1))
 
 
+def _with_names_quoted(text: str) -> str:
+    """Where spaces part the cells, "User 1", "User 2" and so on are still one cell each."""
+    for word in _NUMBERED:
+        name = re.compile(rf"(?i)(?<!\S){word} (\d+)(?!\S)")
+        numbers = name.findall(text)
+        if len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]:
+            text = name.sub(r'"\g<0>"', text)
+    return text
+
+
 def _delimited(text: str) -> Lines:
     if "\n" not in text.strip() and re.search(r"\d,? +[-+\d].*;", text):  # "5 2; 2 2"
         text = text.replace(";", "\n")
@@ -68,7 +79,7 @@ def _delimited(text: str) -> Lines:
     common = [mark for mark in "\t;|," if 2 * sum(mark in line for line in sample) > len(sample)]
     delimiter = common[0] if common else " "
     if delimiter == " ":
-        text = re.sub(r"(?m) +$", "", text.replace("\t", " "))
+        text = _with_names_quoted(re.sub(r"(?m) +$", "", text.replace("\t", " ")))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     lines: Lines = {}
     try:

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from paradigms_core._inputs.errors import InputError
 
 _DECIMAL = re.compile(r"[-+]?(\d{1,300}([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3}){0,5}(?:(?!\1)[.,]\d+)?")
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+SIGNS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1}
 
 
 def read_number(text: str) -> float | None:
@@ -28,6 +30,11 @@ def read_number(text: str) -> float | None:
 
 def _finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
+
+
+def signed(cells: list[Any]) -> list[Any]:
+    """A column of + and − as +1 and −1. As text, "+" would sort first, and so stand for −1."""
+    return list(map(SIGNS.get, cells)) if set(cells) <= {*SIGNS, None} else cells
 
 
 def check_commas(lines: Mapping[int, Sequence[str]]) -> bool:

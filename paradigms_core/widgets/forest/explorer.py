@@ -73,7 +73,7 @@ class ForestExplorer(Widget[ForestExplorerState]):
             raise InputError(
                 f"y has {len(state.classes):,} different label(s), and this widget draws from 2 "
                 f"to {MOST_CLASSES}. Give a column of classes. If y is a measurement, group it "
-                "first, as with y > np.median(y)."
+                "first, such as into low and high."
             )
         if selected is not None:
             last = len(state.training[0]) - 1

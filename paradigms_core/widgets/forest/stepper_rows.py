@@ -38,13 +38,12 @@ class Rows(Learner):
         if not 2 <= n_rows <= MOST_ROWS:
             raise InputError(
                 f"X has {n_rows:,} row(s), and this widget steps through 2 to {MOST_ROWS}. "
-                "For a larger table, use widgets.ForestExplorer(X, y), which has a data menu too."
+                "Keep fewer rows, or open it in ForestExplorer (“A forest, tree by tree”)."
             )
         if n_features > MOST_FEATURES or len(table.classes) > MOST_CLASSES:
             raise InputError(
                 f"There are {n_features} features and {len(table.classes)} different labels, and "
-                f"this widget has room for {MOST_FEATURES} and {MOST_CLASSES}. Use fewer, or use "
-                "lesson.explain(forest.fit(X, y, n_trees=2))."
+                f"this widget has room for {MOST_FEATURES} and {MOST_CLASSES}. Keep fewer."
             )
         return cls(
             table.X,

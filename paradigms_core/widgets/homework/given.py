@@ -8,10 +8,8 @@ from typing import Any
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable, which_row
 from paradigms_core._inputs.table_text.cells import plain_text
-from paradigms_core._inputs.table_text.numbers import read_number
+from paradigms_core._inputs.table_text.numbers import read_number, signed
 from paradigms_core._wording import commas, count
-
-SIGNS = {"+": 1, "-": -1}
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Given:
         table = complete(self.table)
         if len(table) < 2:
             raise InputError("The table has one column. It needs the labels and at least one more.")
-        return without(table, self["label"]), table[self["label"]]
+        return without(table, self["label"]), signed(table[self["label"]])
 
     def number(self, name: str) -> float:
         text = plain_text(self[name]).strip()
@@ -67,7 +65,7 @@ class Given:
 
 def words_in(text: str) -> list[str]:
     """What stands between commas, spaces and brackets, less any name as in "c1 = (2, 3)"."""
-    unnamed = re.sub(r"[^\W\d]\w* *[=≈:]|\band\b", " ", plain_text(text))
+    unnamed = re.sub(r"[^\W\d]\w* *(?:>=|[=≈:≥])|\band\b", " ", plain_text(text))
     return re.findall(r"[^\s,;()\[\]{}]+", re.sub(r" */ *", "/", unnamed))
 
 
@@ -90,11 +88,6 @@ def rows_of(table: NamedTable) -> list[list[Any]]:
 
 def without(table: NamedTable, column: str) -> NamedTable:
     return NamedTable({k: cells for k, cells in table.items() if k != column}, table.row_labels)
-
-
-def signed(cells: list[Any]) -> list[Any]:
-    """As text, "+" would sort before "-", and so stand for −1."""
-    return [SIGNS[cell] for cell in cells] if set(cells) <= set(SIGNS) else cells
 
 
 def complete(table: NamedTable) -> NamedTable:

@@ -3,11 +3,12 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from paradigms_core._inputs.errors import InputError
-from paradigms_core._inputs.named import NamedTable
+from paradigms_core._inputs.named import NamedTable, which_row
 from paradigms_core._inputs.table_text import ReadTable, read_table
 from paradigms_core._wording import count
 from paradigms_core.explanations import explanation_of
@@ -115,4 +116,36 @@ def _read(question: Question, text: str, settings: Mapping[str, Any]) -> ReadTab
         table if read.has_header else dict(zip(columns, table.values(), strict=True)),
         rows if question.row and not read.has_names else table.row_labels,
     )
-    return read._replace(table=named)
+    read = read._replace(table=named)
+    if question.read or question.row:  # givens and ratings are not lists of examples
+        return read
+    return read._replace(note=" ".join(filter(None, [read.note, *_misgivings(read, settings)])))
+
+
+def _misgivings(read: ReadTable, settings: Mapping[str, Any]) -> list[str]:
+    """Where a table of examples can be worked as it is read, but may be meant otherwise."""
+    table, n_rows = read.table, len(read.table.row_labels)
+    notes = [_typo(table)]
+    if 1 < n_rows < len(table) and not settings.get("turned"):
+        notes.append(
+            f"This is read as just {n_rows} examples, one to a row. If yours run across the page, "
+            f"check “{READING['turned']}”."
+        )
+    new_words = sum(isinstance(top, str) and top not in rest for top, *rest in table.values())
+    if not read.has_header and "header" not in settings and 2 * new_words > len(table):
+        notes.append(f"If the first row names the columns, check “{READING['header']}”.")
+    return notes
+
+
+def _typo(table: NamedTable) -> str:
+    """A note on a word that comes once, and is nearly another of its column: "Yse" among "Yes"."""
+    for name, cells in table.items():
+        words = [cell.lower() if isinstance(cell, str) and cell.isalpha() else "" for cell in cells]
+        usual = {word for word in words if words.count(word) > 1}
+        for at, word in enumerate(words):
+            if word not in usual and (close := get_close_matches(word, usual, cutoff=0.65)):
+                return (
+                    f"In “{name}”, only {which_row(table.row_labels, at)} has “{cells[at]}”. If "
+                    f"you meant “{cells[words.index(close[0])]}”, correct it."
+                )
+    return ""

@@ -210,4 +210,5 @@ def _showing(state: Solving, before: State, after: State) -> Solving:
     assert state.opened
     if after is before:
         return state
-    return state.viewing(opened=state.opened._replace(state=after), step=after.step)
+    opened = state.opened._replace(state=after)
+    return state.viewing(opened=opened, step=after.step, remark=after.remark)

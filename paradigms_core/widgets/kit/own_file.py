@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable
 from paradigms_core._inputs.table_text import MOST_CHARACTERS, read_table, text_of_file
+from paradigms_core._inputs.table_text.numbers import signed
 from paradigms_core._wording import commas, count
 from paradigms_core.drawing.text import shortened
 
@@ -77,6 +78,8 @@ def opened_with_labels(
     if isinstance(event, Set):
         return labeled_by(state.file, event.value) if state.file else state
     file, refusals = _read(event), []
+    columns = {name: signed(cells) for name, cells in file.table.items()}
+    file = file._replace(table=NamedTable(columns, file.table.row_labels))
     for column in _label_columns(file.table)[:_MOST_GUESSES]:
         try:
             return labeled_by(file, column)

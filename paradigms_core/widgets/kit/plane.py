@@ -296,7 +296,7 @@ def _check_size(table: Floats, fewest: int) -> None:
     if len(table) > MOST_POINTS:
         raise InputError(
             f"X has {len(table):,} rows, and a widget draws at most {MOST_POINTS:,}. "
-            f"Keep fewer rows, as with pd.DataFrame(X).sample({MOST_POINTS})."
+            "Keep fewer rows."
         )
 
 

@@ -44,7 +44,7 @@ class OwnTable:
         if len(classes) > MOST_CLASSES:
             raise InputError(
                 f"y has {len(classes):,} different values, too many to be classes. Turn it into a "
-                "yes-or-no question, as in y > np.median(y)."
+                "yes-or-no question, such as whether it is above its median."
             )
         if classes in ([0], [-1]):  # these mean "no", even where nothing is "yes"
             classes.append(1)

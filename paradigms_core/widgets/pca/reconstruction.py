@@ -145,7 +145,7 @@ def _own_table(data: Data) -> tuple[OwnTable, str]:
     if cells.size > MOST_CELLS:
         raise InputError(
             f"data has {cells.size:,} numbers, and the widget takes at most {MOST_CELLS:,}. Keep "
-            f"fewer rows, as with pd.DataFrame(data).sample({MOST_CELLS // cells.shape[1]})."
+            f"up to {MOST_CELLS // cells.shape[1]:,} of its rows."
         )
     return OwnTable(cells, column_names(table)), f"{note} {skipped}".strip()
 

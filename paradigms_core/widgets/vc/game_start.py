@@ -53,7 +53,7 @@ def playable(table: Data, columns: Data, family: str | None) -> tuple[Data, str]
         if width > most:
             table = select(table, range(most), "points")
             used = " and ".join(map(repr, column_names(table) or range(most)))
-            cure = "Choose others with columns=, or put them first in your file."
+            cure = "To use others, put them first in your table."
             notes.insert(0, f"Of {width} columns, this shows {used}. {cure}")
     else:
         listed = columns if np.iterable(columns) and not isinstance(columns, str) else [columns]

@@ -138,6 +138,6 @@ def _panel(advice: Data, y: Data = None, weights: Data = None) -> Panel:
     if length > MOST_ROUNDS or width > MOST_EXPERTS:
         raise InputError(
             f"advice has {length:,} rounds and {width:,} experts, and the widget draws at most "
-            f"{MOST_ROUNDS:,} and {MOST_EXPERTS}. Pass a part of it, or use weighted_majority.fit."
+            f"{MOST_ROUNDS:,} and {MOST_EXPERTS}. Keep fewer rows or columns."
         )
     return Panel(name, rounds, starting_weights(weights, rounds), f"{left_out} {skipped}".strip())

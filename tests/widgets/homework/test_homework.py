@@ -147,8 +147,45 @@ def test_a_widget_that_cannot_hold_the_whole_table_is_not_offered(question):
     assert [each["name"] for each in driver.frame["controls"]] == ["at_once", "differs", "change"]
 
 
+@pytest.mark.parametrize("question", ["stumps", "id3", "tree", "forest", "majority"])
+def test_signs_are_plus_and_minus_one(question):
+    def working(*labels):
+        rows = zip([1, 1, -1, -1, 1, -1, 1], labels, strict=True)
+        table = "a y\n" + "".join(f"{a} {y}\n" for a, y in rows)
+        driver = opened(question=question, table=table, step=2)
+        return [words(driver), words(driver.step())]
+
+    assert working("+", "−", "-", "+", "+1", "-", "+") == working(1, -1, -1, 1, 1, -1, 1)
+
+
+def test_a_header_that_may_be_an_example_is_pointed_out():
+    driver = opened(question="id3", table="A B Y\nY N Y\nN N N\nY Y Y")
+    assert "If the first row names the columns" in words(driver)
+    assert "If the first row" not in words(driver.set("header", True))
+
+
+def test_a_likely_typo_is_pointed_out():
+    table = "rain run\nYes no\nNo yes\nYes no\nYse no\nNo yes"
+    assert "only row 4 has “Yse”. If you meant “Yes”" in words(opened(question="id3", table=table))
+
+
+@pytest.mark.parametrize(
+    "givens", ["e=0.1 delta=5% H=973", "ε = 0.1, 1 − δ = 0.95 and |H| = 973", "ε=0.1 δ=0.05; H=973"]
+)
+def test_givens_on_one_line(givens):
+    # (ln 973 + ln 20) / 0.1 is 98.76
+    assert compared(opened("pac", givens), "N", "m ≥ 99") == "That agrees with ours: 99."
+
+
+def test_the_widget_inside_says_what_it_made_of_a_file():
+    driver = opened("kmeans", step=1).press("open")
+    assert "Skipped 1 row" in driver.open_file("data", "a,b\n1,2\n3,\n5,1\n2,7", "t.csv").notice
+
+
 def test_the_reader_can_be_overruled():
-    driver = opened("pca", "x 1 2 4\ny 3 5 4").set("turned", True)
+    driver = opened("pca", "x 1 2 4\ny 3 5 4")
+    assert "just 2 examples, one to a row" in words(driver)
+    assert "one to a row" not in words(driver.set("turned", True))
     assert driver.rows("read") == [["1", "1", "3"], ["2", "2", "5"], ["3", "4", "4"]]
 
 

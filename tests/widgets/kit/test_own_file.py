@@ -103,6 +103,26 @@ def test_a_file_that_cannot_be_used_says_why_and_changes_nothing(content, messag
     assert driver.widget.code() == "widgets.AdaBoostStepper()"
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "advice"),
+    [
+        ("AdaBoostStepper", "a,b,y\n1,2,x\n2,1,y\n2,5,z\n3,3,x", "not 'x' as 'other'."),
+        ("KMeansStepper", "1,2\n" * 50_001, "Keep fewer rows."),
+        ("RatingsTable", "who,film,stars\nAna,Up,5\nAna,It,3", "a column for each item."),
+        ("RatingsTable", "userId,movieId,rating\n1,7,5\n1,8,3\n2,7,4", "a column for each item."),
+        ("MarginExplorer", "a,b,y\n" + "1,0,0\n2,1,1\n" * 20, "delete that column."),
+    ],
+    ids=["three classes", "too long", "a row per rating", "the same with ids", "copied labels"],
+)
+def test_advice_about_a_file_needs_no_code(name, content, advice):
+    assert with_file(name, content).notice.endswith(advice)
+
+
+def test_signs_in_a_file_are_plus_and_minus_one():
+    driver = with_file("AdaBoostStepper", "a,b,y\n1,2,+\n3,4,-\n5,1,+\n2,2,−")
+    assert driver.state.plane.labels.tolist() == [1, -1, 1, -1]
+
+
 def test_the_notice_says_what_was_understood_and_the_label_can_be_changed():
     driver = with_file("AdaBoostStepper", MARKS)
     assert "6 rows (Ana, Ben, …) and 5 columns (hours, sleep, …)" in driver.notice

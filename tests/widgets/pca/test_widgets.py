@@ -208,7 +208,7 @@ def test_degenerate_tables_are_rebuilt_exactly(X):
     [
         ("iris.csv", "read_csv"),
         ([[1, 2]], "two rows"),
-        (np.zeros((300_000, 2)), r"sample\(250000\)"),
+        (np.zeros((300_000, 2)), "up to 250,000 of its rows"),
         ({"a": [1, None, 3], "b": [None, 2, None]}, "Every row has a gap"),
     ],
 )

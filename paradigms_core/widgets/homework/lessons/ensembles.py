@@ -8,10 +8,11 @@ from paradigms_core import adaboost, forest, trees, weighted_majority
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable
 from paradigms_core._inputs.table_text import ReadTable
+from paradigms_core._inputs.table_text.numbers import signed
 from paradigms_core._wording import commas
 from paradigms_core.weighted_majority.result import history_of
 from paradigms_core.widgets.forest.stepper_rows import MOST_FEATURES, MOST_ROWS
-from paradigms_core.widgets.homework.given import Given, named_lines, signed, words_in
+from paradigms_core.widgets.homework.given import Given, named_lines, words_in
 from paradigms_core.widgets.homework.questions import (
     LABEL_COLUMN,
     Box,
@@ -37,7 +38,7 @@ def _majority(given: Given) -> Worked:
     advice = NamedTable({name: signed(said) for name, said in X.items()}, X.row_labels)
     keywords: dict[str, Any] = {
         "advice": advice,
-        "y": signed(y),
+        "y": y,
         "beta": given.number("beta"),
         "update": "on_mistake" if given["learner"] == "on_mistake" else "always",
         "weights": given.numbers("weights", len(X)),
@@ -108,8 +109,8 @@ def _stumps(given: Given) -> Worked:
     X, y = _features(given)
     keywords = {"rounds": given["rounds"], "weights": given.numbers("weights", len(y))}
     # The stepper boosts only the two columns that it shows.
-    shown = widget("AdaBoostStepper", X=X, y=signed(y), **keywords) if len(X) <= 2 else None
-    return _boosted(adaboost.fit(X, signed(y), **keywords), shown)
+    shown = widget("AdaBoostStepper", X=X, y=y, **keywords) if len(X) <= 2 else None
+    return _boosted(adaboost.fit(X, y, **keywords), shown)
 
 
 STUMPS = Question(

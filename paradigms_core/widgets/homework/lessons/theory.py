@@ -7,17 +7,16 @@ from paradigms_core import pac, vc
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.named import NamedTable
 from paradigms_core._inputs.table_text import ReadTable
-from paradigms_core._inputs.table_text.numbers import check_commas, read_number
+from paradigms_core._inputs.table_text.cells import plain_text
+from paradigms_core._inputs.table_text.numbers import SIGNS, check_commas, read_number, signed
 from paradigms_core.vc.families import FAMILIES
 from paradigms_core.widgets.homework.given import (
-    SIGNS,
     Given,
     as_column,
     complete,
     named_lines,
     numeric,
     rows_of,
-    signed,
     without,
 )
 from paradigms_core.widgets.homework.questions import Menu, Question, Worked, widget
@@ -33,11 +32,15 @@ _GIVENS = {
     "hypotheses |H|": "h|size|hypotheses",
     "VC dimension d": "d|vc|vch|vcdim|vcdimh|vcdimension|dvc",
 }
+# A comma, a semicolon, or spaces after a value, where the next name and its = follow.
+_BETWEEN_GIVENS = re.compile(
+    r"[,;] *(?:and )?(?=(?:1 *-|[^\d\s])[^,;\n]*=)|(?<=[\d%]) +(?:and )?(?=[|\w][^-\d,;\n]*=)"
+)
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
 def _read_givens(text: str) -> ReadTable:
-    one_to_a_line = re.sub(r"[,;](?= *[^\d\s][^,;\n]*=)", "\n", text)
+    one_to_a_line = _BETWEEN_GIVENS.sub("\n", plain_text(text))
     givens: dict[str, str] = {}
     for name, value in named_lines(one_to_a_line, "ε = 0.1").items():
         bare = re.sub(r"[\s|()_]", "", name.lower())
