@@ -6,7 +6,7 @@ import platform
 import tempfile
 from importlib import import_module
 
-PARTS = ("algorithms", "drag", "controls", "notebooks", "growth", "saved_work", "site")
+PARTS = ("algorithms", "drag", "controls", "notebooks", "growth", "saved_work", "reteach", "site")
 
 # Before numpy loads, here and in every kernel that is started from here.
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
