@@ -4,7 +4,6 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.gallery import open_gallery
 from tests.browser.lab import launch_browser, running_lab
 from tests.browser.site import Site, build_site, serving
 
@@ -32,9 +31,24 @@ def lab(browser, tmp_path_factory):
         yield started
 
 
+@pytest.fixture(scope="session")
+def shared_notebook(lab, browser):
+    notebook = lab.open(browser, lab.write(""))
+    yield notebook
+    notebook.close()
+
+
 @pytest.fixture
-def run(lab, browser):
-    """run(*cells, **options) opens a new notebook in JupyterLab and runs it."""
+def run(lab, shared_notebook):
+    """run(*cells) runs new cells, with no saved work, in a page and kernel that tests share."""
+    yield lambda *cells: shared_notebook.replace_cells(lab.opening(), *cells).run_all()
+    shared_notebook.page.mouse.up()  # a test that failed may have been dragging
+    assert shared_notebook.take_our_errors() == []
+
+
+@pytest.fixture
+def run_alone(lab, browser):
+    """run_alone(*cells, **options) is for a test that changes the page or ends the kernel."""
     opened = []
 
     def run_cells(*cells, **options):
@@ -45,18 +59,7 @@ def run(lab, browser):
     yield run_cells
     for notebook in opened:
         notebook.close()
-        # JupyterLab's own scripts raise now and then. Ours are the ones loaded from a blob.
-        assert not [error for error in notebook.errors if "blob:" in error]
-
-
-@pytest.fixture(scope="module")
-def small_light(lab, browser):
-    yield from open_gallery(lab, browser, size=(1024, 768), has_touch=True, reduced_motion="reduce")
-
-
-@pytest.fixture(scope="module")
-def large_dark(lab, browser):
-    yield from open_gallery(lab, browser, size=(1920, 1080), dark=True)
+        assert notebook.take_our_errors() == []
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import pytest
 from tests.samples import CALLS
 
 NAMES = list(CALLS)
+LEAVE_FULLSCREEN = "document.fullscreenElement && document.exitFullscreen()"
 
 
 every_widget = pytest.mark.parametrize("name", NAMES)
@@ -15,11 +16,23 @@ def open_gallery(lab, browser, **options):
     notebook = lab.open(browser, lab.write(*cells), **options).run_all()
     yield notebook
     notebook.close()
-    assert not [error for error in notebook.errors if "blob:" in error]
+    assert notebook.take_our_errors() == []
+
+
+def resized(notebook, width, height):
+    if notebook.page.viewport_size != (size := {"width": width, "height": height}):
+        notebook.page.evaluate(LEAVE_FULLSCREEN)
+        notebook.page.set_viewport_size(size)
+    return notebook
 
 
 def fresh(notebook, name):
-    notebook.page.evaluate("document.fullscreenElement && document.exitFullscreen()")
+    """This widget as it opened. The others are hidden, so that nothing paints or audits them."""
+    notebook.page.evaluate(LEAVE_FULLSCREEN)
+    notebook.page.locator(".paradigms-widget").evaluate_all(
+        "(all, shown) => all.forEach((e, i) => { e.style.display = i === shown ? '' : 'none' })",
+        NAMES.index(name),
+    )
     widget = notebook.widget(NAMES.index(name))
     if name == "Deck":  # Reset stays on its slide
         for slide in reversed(range(widget.field("Jump to").locator("option").count())):

@@ -19,6 +19,20 @@ BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 PATIENCE_MS = 90_000
 
+# Three quiet frames, since a change of size is seen in one frame and reported in the next.
+SETTLE = """async ([root], patience) => {
+    const deadline = performance.now() + patience;
+    for (let quiet = 0; quiet < 3; quiet = root.ariaBusy === 'false' ? quiet + 1 : 0) {
+        if (performance.now() > deadline) throw new Error('The widget stayed busy.');
+        await new Promise(requestAnimationFrame);
+    }
+}"""
+REPLACE_CELLS = """sources => {
+    const cells = window.jupyterapp.shell.currentWidget.model.sharedModel;
+    cells.deleteCellRange(0, cells.cells.length);
+    cells.insertCells(0, sources.map(source => ({cell_type: 'code', source})));
+}"""
+
 expect.set_options(timeout=PATIENCE_MS / 3)
 
 
@@ -131,6 +145,16 @@ class Notebook:
         self.command("notebook:run-all-cells")
         return self
 
+    def replace_cells(self, *cells):
+        self.page.evaluate(REPLACE_CELLS, cells)
+        expect(self.page.locator(".paradigms-widget")).to_have_count(0)
+        return self
+
+    def take_our_errors(self):
+        """JupyterLab's own scripts raise now and then. Ours are the ones loaded from a blob."""
+        errors, self.errors = self.errors, []
+        return [error for error in errors if "blob:" in error]
+
     def widget(self, index=0):
         return LiveWidget(self.page, self.page.locator(".paradigms-widget").nth(index))
 
@@ -148,9 +172,7 @@ class LiveWidget:
         self.caption, self.notice = root.get_by_role("status"), root.locator(".pw-notice")
 
     def settle(self):
-        for _ in range(3):  # a change of size is seen in one frame, and reported in the next
-            self.page.evaluate("new Promise(done => requestAnimationFrame(() => done()))")
-        expect(self.root).to_have_attribute("aria-busy", "false")
+        self.root.evaluate_all(SETTLE, PATIENCE_MS)  # one round trip, where evaluate takes three
         return self
 
     def press(self, name):
@@ -215,9 +237,8 @@ class LiveWidget:
         return self.settle().settle()
 
     def rest(self):
-        self.root.evaluate(
-            "root => Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished))"
-        )
+        glides = "root.getAnimations({subtree: true}).map(glide => glide.finished)"
+        self.root.evaluate_all(f"async ([root]) => {{ await Promise.allSettled({glides}) }}")
         return self
 
     def screenshot(self, path):

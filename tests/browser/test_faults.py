@@ -15,8 +15,10 @@ SLOW_NETWORK = """
 """
 
 
-def test_a_handle_follows_the_pointer_over_a_slow_network_and_no_backlog_builds(run):
-    notebook = run("widgets.KMeansStepper()", prepare=lambda p: p.add_init_script(SLOW_NETWORK))
+def test_a_handle_follows_the_pointer_over_a_slow_network_and_no_backlog_builds(run_alone):
+    notebook = run_alone(
+        "widgets.KMeansStepper()", prepare=lambda p: p.add_init_script(SLOW_NETWORK)
+    )
     widget, page = notebook.widget(), notebook.page
     (x, y), (to_x, to_y) = widget.middle("center", 1), widget.middle("point", 6)
     page.mouse.move(x, y)
@@ -43,8 +45,8 @@ def test_a_handle_follows_the_pointer_over_a_slow_network_and_no_backlog_builds(
 
 
 @pytest.mark.parametrize("ending", ["restart", "shutdown"])
-def test_a_widget_says_so_when_its_kernel_ends(run, ending):
-    notebook = run("widgets.KMeansStepper()")
+def test_a_widget_says_so_when_its_kernel_ends(run_alone, ending):
+    notebook = run_alone("widgets.KMeansStepper()")
     widget = notebook.widget().press("Next")
     notebook.kernel(ending)
     expect(widget.root).to_contain_text("Run All Cells")
@@ -53,8 +55,8 @@ def test_a_widget_says_so_when_its_kernel_ends(run, ending):
         expect(notebook.run_all().widget().press("Next").caption).to_contain_text("Objective 89")
 
 
-def test_a_saved_notebook_reopens_with_the_students_words_and_a_picture(run):
-    notebook = run("# my own note\nwidgets.KMeansStepper()")
+def test_a_saved_notebook_reopens_with_the_students_words_and_a_picture(run_alone):
+    notebook = run_alone("# my own note\nwidgets.KMeansStepper()")
     notebook.widget().press("Next")
     notebook.command("docmanager:save")
     saved = notebook.path.read_text("utf-8")
@@ -87,16 +89,16 @@ STALL_WHILE_LOADING = """
 """
 
 
-def test_a_widget_that_loads_slowly_comes_alive(run):
+def test_a_widget_that_loads_slowly_comes_alive(run_alone):
     stall = {"prepare": lambda page: page.add_init_script(STALL_WHILE_LOADING)}
-    widget = run("widgets.KMeansStepper()", **stall).widget()
+    widget = run_alone("widgets.KMeansStepper()", **stall).widget()
     expect(widget.press("Next").caption).to_contain_text("Objective 89")
 
 
-def test_the_clicker_works_after_any_click_or_edit_and_without_fullscreen(run):
+def test_the_clicker_works_after_any_click_or_edit_and_without_fullscreen(run_alone):
     refuse = "Element.prototype.requestFullscreen = undefined"
     cells = "widgets.MovieRecommender()", "widgets.FactorizationStepper()"
-    notebook = run(*cells, prepare=lambda page: page.add_init_script(refuse))
+    notebook = run_alone(*cells, prepare=lambda page: page.add_init_script(refuse))
     films = notebook.widget(0)
     films.panel("found").get_by_role("button").nth(4).click()
     films.settle().panel("rated").get_by_role("button").first.click()
