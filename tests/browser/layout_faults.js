@@ -22,8 +22,13 @@
     const mayScroll = block.matches(".pw-stacked .pw-table");
     if (block.tabIndex === 0 && !mayScroll) faults.push(`${name(block)} does not fit.`);
   }
-  for (const part of all(".pw-heading > *, .pw-title")) {
+  for (const part of all(".pw-heading > *, .pw-title, .pw-controls > button")) {
     if (part.scrollWidth > part.clientWidth + 1) faults.push(`${name(part)} is cut short.`);
+  }
+  for (const parts of all(".pw-paper .pw-panel > .pw-controls")) {
+    const boxes = [...parts.querySelectorAll("input")].map(box);
+    const inLine = (side) => boxes.every((each) => Math.abs(each[side] - boxes[0][side]) < 1);
+    if (!inLine("left") && !inLine("top")) faults.push("The answer boxes are ragged.");
   }
   const [stage] = all(".pw-stage");
   if (stage.scrollHeight > stage.clientHeight + 8) faults.push("The picture does not fit.");
