@@ -65,6 +65,8 @@ def running_lab(folder):
     }
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += ["--port=0", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    # Or each new page has the server run Node, to see whether JupyterLab needs rebuilding.
+    command += ["--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}"]
     shutil.rmtree(runtime, ignore_errors=True)  # of an earlier server in this folder
     with (Path(folder) / "lab.log").open("w") as log:
         server = subprocess.Popen(command, cwd=root, env=environment, stdout=log, stderr=log)

@@ -128,7 +128,11 @@ def test_a_finger_works_it_and_nothing_glides_under_reduced_motion(small_light, 
 @pytest.mark.parametrize("screen", ["small_light", "large_dark"])
 def test_presenting(request, screen, name):
     notebook = request.getfixturevalue(screen)
-    widget = fresh(notebook, name).present()
+    widget = fresh(notebook, name)
+    if name == "Progress":  # one student's record is not for a projector
+        expect(widget.root.get_by_role("button", name="Present")).to_have_count(0)
+        return
+    widget.present()
     assert widget.root.bounding_box() == {"x": 0, "y": 0, **notebook.page.viewport_size}
     type_size = widget.caption.evaluate("e => parseFloat(getComputedStyle(e).fontSize)")
     assert type_size >= 0.03 * notebook.page.viewport_size["height"]

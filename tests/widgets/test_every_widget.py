@@ -34,6 +34,8 @@ def shown_text(frame):
 
 def assert_sound(driver, typed=""):
     assert any(shown_text(driver.frame))
+    names = [control["name"] for control in driver.frame["controls"]]
+    assert len(names) == len(set(names)), names  # a message goes to the first of its name
     if "nan" not in typed:
         assert not [text for text in shown_text(driver.frame) if re.search(r"\b(nan|inf)\b", text)]
 
