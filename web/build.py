@@ -77,9 +77,7 @@ def build(
         print("3/3 Typesetting the formulas, and indexing the text", flush=True)
         runtime.node("web/tools/finish.mjs", site)
         shutil.copy(site / "index.html", site / f"{contents.START.stem}.html")
-        worker = (ROOT / "web" / "page" / "offline.js").read_text("utf-8")
-        name = cache.digest(live.name, *sorted(site.rglob("*.html")))
-        (site / "offline.js").write_text(worker.replace("BUILD", name), encoding="utf-8")
+        _write_service_worker(site, live)
         for marker in (_STAMP, ".nojekyll"):
             (site / marker).touch()
         shutil.rmtree(output, ignore_errors=True)
@@ -165,6 +163,16 @@ def _write_pages(writer: pages.Writer, texts: dict[str, pages.Page], drawn: _Dra
     )
     writer.write("docs/index.html", "manual")
     writer.write("search.html", "search")
+    writer.write("offline.html", "offline")
+
+
+def _write_service_worker(site: Path, live: Path) -> None:
+    on_front = re.findall(r'data-frames?="(\w+)"', (site / "index.html").read_text("utf-8"))
+    files = [file for name in on_front for file in sorted(live.glob(f"frames/{name}*.json"))]
+    addresses = ", ".join(f'"{file.relative_to(site).as_posix()}"' for file in files)
+    worker = (ROOT / "web" / "page" / "offline.js").read_text("utf-8")
+    worker = worker.replace("BUILD", cache.digest(live.name, *sorted(site.rglob("*.html"))))
+    (site / "offline.js").write_text(worker.replace('"FRONT_FRAMES"', addresses), encoding="utf-8")
 
 
 def _main() -> None:

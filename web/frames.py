@@ -1,4 +1,4 @@
-"""Draws each widget's opening state ahead of time, so that a page shows it without Python."""
+"""Draws each widget's opening state and steps ahead of time, for a page without Python."""
 
 import html
 import json
@@ -8,15 +8,18 @@ from pathlib import Path
 
 from paradigms_core import _course
 from paradigms_core.drawing.layout import NARROWEST_SHEET, WIDEST_SHEET
+from paradigms_core.widgets.kit.widget import Widget
 
-from . import cache, outlines
+from . import ahead, cache, outlines
 from .host import Host
 
 # The page takes the widest that fits, and stretches it. Python then uses the same widths, so that a
 # drag made before it wakes lands where it was aimed.
 WIDTHS = (260, 296, 320, 400, 520, int(NARROWEST_SHEET), 780, int(WIDEST_SHEET))
 
-_DRAWN_BY = (Path(__file__), Path(__file__).with_name("host.py"))
+_COMMON_WIDTHS = (320, int(WIDEST_SHEET))  # most phones, and every laptop
+
+_DRAWN_BY = [Path(__file__).with_name(name) for name in ("frames.py", "ahead.py", "host.py")]
 
 
 def place(setup: str, functions: dict[str, str], folder: Path) -> str:
@@ -46,12 +49,21 @@ def questions_behind(text: str) -> list[str | Path]:
 def _draw(name: str, setup: str, functions: dict[str, str], folder: Path) -> None:
     host = Host()
     opened = host.open(name, WIDTHS[-1], setup, functions=functions)
+    session = host._sessions[name]
+    # These two show what is the reader's own: their saved work, or their function.
+    is_drawn_ahead = not opened["showsSavedWork"] and not functions
     (folder / "frames").mkdir()
     for width in WIDTHS:
         resize = {"type": "screen", "id": "", "aspect": None, "width": width}
         frame = host.send(name, resize)["frame"]
         (folder / "frames" / f"{name}-{width}.json").write_text(frame, encoding="utf-8")
+        if is_drawn_ahead:
+            for number, part in enumerate(ahead.parts(session, width in _COMMON_WIDTHS)):
+                (folder / "frames" / f"{name}-{width}-{number}.steps").write_bytes(part)
     data = {"frames": name, "setup": setup, "functions": json.dumps(functions)}
+    if is_drawn_ahead:
+        recalls_work = type(session.widget).recalled is not Widget.recalled
+        data["ahead"] = "newcomers" if recalls_work else "all"
     if opened["showsSavedWork"]:
         data["personal"] = "true"
     (folder / "data.json").write_text(json.dumps(data), encoding="utf-8")

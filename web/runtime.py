@@ -62,7 +62,8 @@ def write_python(live: Path) -> None:
     """As bytecode, since a browser would otherwise compile every import on every visit."""
     live.mkdir(parents=True, exist_ok=True)
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
-        shutil.copy(MODULES / "pyodide" / name, live)
+        # Stock nginx sends .mjs as a type that browsers refuse to run.
+        shutil.copy(MODULES / "pyodide" / name, live / name.replace(".mjs", ".js"))
     shutil.copytree(ROOT / "paradigms_core" / "datasets" / "files", live / "data")
 
     with zipfile.ZipFile(numpy_wheel()) as wheel:

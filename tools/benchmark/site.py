@@ -1,4 +1,4 @@
-"""What the site fetches, how soon it wakes, and how it answers, from a file server on loopback."""
+"""What the site fetches, how soon it wakes, and how it answers, from file servers on loopback."""
 
 import gzip
 import json
@@ -20,10 +20,11 @@ from paradigms_core.widgets.kit.setups import Setup, setup_of
 from tests.browser.lab import launch_browser, running_lab
 from tests.browser.site import QuietHandler, Site, build_site, serving
 from tests.sweep import possible_messages
+from web.cache import files_in
 from web.host import Host
 from web.runtime import MODULES, numpy_wheel
 
-from . import drag
+from . import drag, slow_network
 from .timing import RATIO_HEADING, Row, Table, ratio_row, seconds, take_turns
 
 BARE_PYODIDE = """
@@ -46,6 +47,10 @@ class Counting(QuietHandler):
 
 def size_row(work: str, files: set[str], target: float) -> Row:
     size = sum(len(gzip.compress(Path(file).read_bytes())) for file in files) / 1e6
+    return megabytes_row(work, size, target)
+
+
+def megabytes_row(work: str, size: float, target: float) -> Row:
     return [
         work,
         f"{size:.2f} MB",
@@ -65,27 +70,23 @@ def largest_lesson(site: Site) -> Row:
         page.evaluate("document.querySelectorAll('details').forEach(e => { e.open = true })")
         expect(page.locator(".still[aria-busy=true]")).to_have_count(0)
         page.wait_for_load_state("networkidle")
-        rows.append(size_row(f"The largest lesson, readable ({topic.title})", Counting.served, 1))
+        rows.append(
+            size_row(
+                f"The largest lesson, readable and steppable ({topic.title})", Counting.served, 1
+            )
+        )
         page.context.close()
     return max(rows, key=lambda row: row[1])
 
 
-def first_drag(site: Site) -> float:
-    def open_and_drag() -> None:
-        # Tall enough not to scroll, which would move the handle from under the pointer.
-        reader = site.open("index.html", size=(1280, 1100))
-        widget = reader.widget(awake=False)
-        before = widget.caption.inner_text()
-        widget.root.locator("[data-handle]:has(.pw-halo)").first.hover()
-        reader.page.mouse.down()
-        reader.page.mouse.move(700, 600)
-        changed = "before => document.querySelector('.pw-caption').innerText !== before"
-        reader.page.wait_for_function(changed, arg=before)
-        opened.append(reader.page.context)
+def python_awake(site: Site) -> float:
+    def wake() -> None:
+        opened.append(reader := site.open("index.html"))
+        reader.page.locator(".live[data-state=live]").wait_for()
 
     opened: list[Any] = []
-    reading = seconds(open_and_drag)
-    opened[0].close()
+    reading = seconds(wake)
+    opened[0].page.context.close()
     return reading
 
 
@@ -129,6 +130,9 @@ def table() -> Table:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as temporary:
         browser, folder = launch_browser(playwright), Path(temporary)
         build_site(folder)
+        whole = sum(file.stat().st_size for file in files_in(folder)) / 1e6
+        yield megabytes_row("The site's folder", whole, 80)
+        yield from slow_network.rows(browser, folder)
         with serving(folder, Counting) as address:
             site = Site(browser, address, folder)
             bare = shutil.copytree(MODULES / "pyodide", site.folder / "bare")
@@ -137,11 +141,13 @@ def table() -> Table:
 
             yield largest_lesson(site)
             Counting.served.clear()
-            first_drag(site)
-            yield size_row("All that is fetched before the first drag", Counting.served, 11)
-            ours, peer = take_turns(partial(first_drag, site), partial(bare_pyodide, site), turns=3)
+            python_awake(site)
+            yield size_row("All that is fetched before Python answers", Counting.served, 11)
+            ours, peer = take_turns(
+                partial(python_awake, site), partial(bare_pyodide, site), turns=3
+            )
             yield ratio_row(
-                "Opening to first drag", ours, "Bare Pyodide importing numpy", peer, 1.2
+                "Opening to Python's first answer", ours, "Bare Pyodide importing numpy", peer, 1.2
             )
 
             X, start = datasets.blobs(300, noise=1.2)[0].round(3), [[-2, 0], [2, 2], [1, -3]]

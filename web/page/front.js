@@ -4,14 +4,14 @@ import { html } from "../../paradigms_core/drawing/live/dom.js";
 import { easel } from "./still.js";
 import * as work from "./work.js";
 
-/** @param {HTMLElement} card */
+/** Settles when its picture is there. @param {HTMLElement} card */
 export function showCard(card) {
   const cover = /** @type {HTMLElement} */ (card.querySelector(".cover"));
-  if (cover.dataset.frame) {
+  const drawn =
+    cover.dataset.frame &&
     fetch(new URL(`frames/${cover.dataset.frame}.json`, import.meta.url))
       .then((response) => response.json())
       .then(easel(cover), () => {}); // offline, a card does without its picture
-  }
 
   const standing = /** @type {HTMLElement} */ (card.querySelector(".standing"));
   const invitation = standing.textContent ?? "";
@@ -29,4 +29,5 @@ export function showCard(card) {
   showProgress();
   addEventListener("storage", showProgress);
   addEventListener("pageshow", showProgress);
+  return drawn;
 }

@@ -3,6 +3,7 @@
 import * as work from "./work.js";
 
 const PATIENCE_MS = 45_000;
+const STALLED_MS = 60_000;
 
 class Python extends EventTarget {
   /** How much has arrived, from 0 to 1. */
@@ -18,8 +19,15 @@ class Python extends EventTarget {
   isAsking = false;
   timer = 0;
 
+  /** Whether the reader has asked their browser to spend little data. */
+  get waitsToBeAsked() {
+    return !this.worker && Boolean(/** @type {any} */ (navigator).connection?.saveData);
+  }
+
+  /** After a failure, this tries again. */
   start() {
-    if (this.worker || this.failure) return;
+    if (this.worker) return;
+    Object.assign(this, { failure: "", share: 0 });
     if (!self.WebAssembly) return this.fail("This browser has WebAssembly switched off.");
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.worker.addEventListener("error", (event) =>
@@ -29,11 +37,21 @@ class Python extends EventTarget {
       if (data.work) return work.save(JSON.parse(data.work));
       if (data.reply) return this.answered(JSON.parse(data.reply));
       if (data.failure) return this.fail(data.failure);
+      if (data.isMissing) return reloadIfReplaced();
       this.share = data.share ?? 1;
       this.ready ||= Boolean(data.ready);
+      if (!this.isAsking) this.watchDownload();
       this.dispatchEvent(new Event("change"));
       this.askNext();
     });
+    this.watchDownload();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  watchDownload() {
+    clearTimeout(this.timer);
+    if (this.share < 1)
+      this.timer = window.setTimeout(() => this.fail("The download has stopped."), STALLED_MS);
   }
 
   /** @param {object} request @returns {Promise<any>} */
@@ -75,9 +93,15 @@ class Python extends EventTarget {
   }
 
   /** @param {string} why */
-  fail(why) {
-    this.worker?.terminate();
-    this.failure ||= `Python could not start, so this picture stays still. ${why.slice(0, 160)}`;
+  async fail(why) {
+    const failed = this.worker;
+    failed?.terminate();
+    clearTimeout(this.timer);
+    await reloadIfReplaced();
+    if (failed !== this.worker) return; // one failure can be reported twice
+    Object.assign(this, { worker: undefined, ready: false, isAsking: false, life: this.life + 1 });
+    work.forgetWhatWasTold();
+    this.failure = `Python could not start. ${why.slice(0, 160)}`;
     for (const { resolve } of this.queue.splice(0)) resolve({ error: this.failure });
     this.dispatchEvent(new Event("change"));
   }

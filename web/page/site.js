@@ -1,12 +1,12 @@
 // Brings a page to life: its widgets, its exercise, and its copy for reading offline.
 
+import { keepForOffline } from "./copies.js";
 import { showCard } from "./front.js";
-import { LiveWidget, SITE } from "./live.js";
+import { LiveWidget } from "./live.js";
 import { python } from "./python.js";
 import * as reading from "./reading.js";
 import { makeSearch } from "./search.js";
 import { showStill } from "./still.js";
-import { frameAddress } from "./stored.js";
 
 const { all } = reading;
 
@@ -25,19 +25,21 @@ if (searchBox instanceof HTMLInputElement) makeSearch(searchBox);
 
 const widgets = all(".live").map((place, index) => new LiveWidget(place, `${index}`));
 if (document.body.matches(".bare")) widgets[0].view.takeKeys();
-const drawn = Promise.all(widgets.map((widget) => widget.drawStored()));
+const covers = all(".cards > li").map(showCard);
 
 // Some widgets take seconds to open, so each waits until it is nearly in view.
 const watcher = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
-      if (isIntersecting) widgets.find((widget) => widget.place === target)?.wake();
+      if (isIntersecting) widgets.find((widget) => widget.place === target)?.comeIntoView();
     }
   },
   { rootMargin: "300px" },
 );
-drawn.then(() => {
-  if (widgets.length) python.start();
+// Python would take the network from the text, the pictures and the first steps, so it goes last.
+const drawn = [...widgets.map((widget) => widget.stored), ...stills.map((draw) => draw())];
+Promise.allSettled([...drawn, ...covers, document.fonts.ready]).then(() => {
+  if (widgets.length && !python.waitsToBeAsked) python.start();
   for (const widget of widgets) watcher.observe(widget.place);
 });
 
@@ -49,27 +51,4 @@ for (const place of all(".exercise")) {
 
 if (all(".live:not([data-setup])").length) addEventListener("hashchange", () => location.reload());
 
-all(".cards > li").forEach(showCard);
-
-async function keepForOffline() {
-  await navigator.serviceWorker.register(new URL("offline.js", SITE));
-  const { active } = await navigator.serviceWorker.ready;
-  const fetched = performance.getEntriesByType("resource").map((entry) => entry.name);
-  const pictures = all(".still").flatMap((place) =>
-    SETTINGS.widths.map((width) => frameAddress(place, width)),
-  );
-  const runtime = widgets.length ? new URL("contents.json", import.meta.url).href : null;
-  const addresses = [location.href, ...fetched, ...pictures];
-  navigator.serviceWorker.addEventListener("message", () => {
-    document.body.dataset.offline = "ready";
-  });
-  active?.postMessage({ addresses, runtime });
-}
-
-// Only once Python is here, so that this takes no bandwidth from it.
-const isSettled = new Promise((resolve) => {
-  python.addEventListener("change", () => python.ready && setTimeout(resolve, 3000));
-  if (!widgets.length) addEventListener("load", resolve);
-});
-// Plain HTTP and some private windows have no service worker, and so only lose the offline copy.
-isSettled.then(keepForOffline).catch(() => {});
+keepForOffline(all(".still"), widgets.length > 0);

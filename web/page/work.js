@@ -19,6 +19,8 @@ addEventListener("storage", ({ key: name, newValue }) => {
   else forgetWhatWasTold();
 });
 addEventListener("pageshow", forgetWhatWasTold); // a page that was away has missed those events
+// A new build reloads the page, which would lose what the browser has not taken.
+addEventListener("replaced", (event) => unsaved.size && event.preventDefault());
 
 export function forgetWhatWasTold() {
   untold = null;

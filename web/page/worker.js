@@ -7,8 +7,12 @@ const PACKAGES = "/course";
 let arrived = 0;
 const plainFetch = fetch;
 self.fetch = async (address, options) => {
-  const response = await plainFetch(address, options);
-  if (!response.ok) throw new Error(`${`${address}`.split("/").at(-1)} could not be fetched.`);
+  const response = await plainFetch(address, options).catch(() => null);
+  if (!response?.ok) {
+    const failure = `${`${address}`.split("/").at(-1)} could not be fetched.`;
+    postMessage({ failure });
+    throw new Error(failure);
+  }
   const counter = new TransformStream({
     transform(chunk, controller) {
       arrived += chunk.length;
@@ -16,15 +20,20 @@ self.fetch = async (address, options) => {
       controller.enqueue(chunk);
     },
   });
-  return new Response(response.body?.pipeThrough(counter), response);
+  // A browser compiles WebAssembly only if it comes as this type, which not every host gives it.
+  const type = `${address}`.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+  return new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": type } });
 };
 
 async function start() {
   const archives = ["numpy.zip", "course.zip"].map(async (name) =>
     (await fetch(here(name))).arrayBuffer(),
   );
-  const { loadPyodide } = await import(here("pyodide.mjs"));
-  const [pyodide, ...unpacked] = await Promise.all([loadPyodide(), ...archives]);
+  const loading = Promise.all([import(here("pyodide.js")), import(here("pyodide.asm.js"))]).then(
+    ([{ loadPyodide }, { default: createPyodideModule }]) =>
+      loadPyodide({ indexURL: here("./"), createPyodideModule }),
+  );
+  const [pyodide, ...unpacked] = await Promise.all([loading, ...archives]);
   for (const archive of unpacked) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   // Here lie course.toml and the files of questions, if the course has any.
   pyodide.FS.mkdirTree(`${PACKAGES}/instructor`);
@@ -37,7 +46,10 @@ async function start() {
     request.open("GET", here(`data/${path.split("/").at(-1)}`), false);
     request.responseType = "arraybuffer";
     request.send();
-    if (request.status !== 200) throw new Error("The data could not be fetched.");
+    if (request.status !== 200) {
+      postMessage({ isMissing: true });
+      throw new Error("The data could not be fetched.");
+    }
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, new Uint8Array(request.response));
   };

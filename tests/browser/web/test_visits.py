@@ -11,25 +11,18 @@ from playwright.sync_api import expect
 from paradigms_core import practice
 from tests.browser.lab import PATIENCE_MS
 from tests.browser.site import Site, serving
+from tests.browser.web.test_ahead import save_data
 
 CHECK = 'practice.check("kmeans", assign=assign, update=update)'
 
 
-def test_a_press_made_before_python_wakes_is_not_lost(visit):
-    held = []
-    reader = visit(
-        "embed/KMeansStepper.html",
-        prepare=lambda c: c.route("**/numpy.zip", lambda r: held.append(r)),
-    )
+def test_a_change_made_before_python_wakes_is_not_lost(visit):
+    reader = visit("embed/KMeansStepper.html", prepare=save_data)
     widget = reader.widget(awake=False)
     expect(widget.caption).to_contain_text("3 centers and 14 points")
-    for _ in range(2):
-        widget.root.get_by_role("button", name="Next").click()
-    expect(reader.page.locator(".waking")).to_contain_text("Fetching Python")
-    while not held:
-        reader.page.wait_for_timeout(100)
-    held[0].continue_()
-    expect(widget.caption).to_contain_text("89 → 52.97", timeout=PATIENCE_MS)
+    widget.field("data").select_option("penguins")
+    expect(reader.page.locator(".waking")).to_contain_text("Python")
+    expect(widget.caption).to_contain_text("342 points", timeout=PATIENCE_MS)
 
 
 def test_without_python_the_lesson_still_reads_and_says_why(visit):
@@ -88,6 +81,12 @@ def test_an_opened_lesson_works_offline_until_a_new_build_replaces_it(site, brow
     reader.page.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
     reader.page.reload()
     expect(reader.widget().choose("data", "penguins").caption).to_contain_text("342 points")
+    reader.page.goto(f"{address}docs/teaching.html")
+    expect(reader.page.get_by_role("heading")).to_have_text("You are offline")
+    reader.page.get_by_role("link").last.click()
+    expect(reader.page.locator(".cover .pw-plot")).to_have_count(9)
+    reader.page.goto(address)
+    expect(reader.widget(awake=False).root.locator("[data-handle=component]")).to_be_visible()
     reader.page.context.close()
 
 
