@@ -109,8 +109,9 @@ def test_the_front_pages_drag_is_answered_first_and_python_comes_last(visit):
     captions = {widget.caption.inner_text()}
     widget.root.locator("[data-handle=component]").hover()
     page.mouse.down()
-    for x in (500, 800):
-        page.mouse.move(x, 350)
+    plot = widget.root.locator(".pw-ground").bounding_box()
+    for share in (0.2, 0.8):
+        page.mouse.move(plot["x"] + share * plot["width"], plot["y"] + 0.2 * plot["height"])
         expect(widget.root).to_have_attribute("aria-busy", "false")
         captions.add(widget.caption.inner_text())
     page.mouse.up()
