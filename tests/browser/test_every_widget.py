@@ -116,9 +116,10 @@ def test_a_finger_works_it_and_nothing_glides_under_reduced_motion(small_light, 
         assert widget.settle().middle(*handle) != (x, y)
     else:
         # A tap on the first of these that the widget has.
-        usual = [".pw-steps:not([hidden]) .pw-primary", ".pw-active button"]
+        usual = [".pw-steps .pw-primary", ".pw-active button", ".pw-controls > .pw-primary"]
         usual += [".pw-controls > button:not([aria-disabled])", ".pw-controls [type=range]"]
-        target = next(found.first for found in map(widget.root.locator, usual) if found.count())
+        shown = (widget.root.locator(f"{selector}:visible") for selector in usual)
+        target = next(found.first for found in shown if found.count())
         target.tap(position={"x": 0.8 * target.bounding_box()["width"], "y": 8})
     assert picture(widget.settle()) != before
     assert widget.key("PageDown").root.evaluate("e => e.getAnimations({subtree: true}).length") == 0

@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 from urllib.parse import unquote, urldefrag
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from paradigms_core import practice
 from paradigms_core._topics import TOPICS
+from tests.browser.axe import serious_findings
 from tests.browser.lab import LiveWidget
 from tests.driver import text_of
 from tests.sweep import possible_messages
@@ -78,9 +78,7 @@ def use_every_widget(reader, is_phone):
         assert still.locator("button, input, [data-handle]").count() == 0
         assert is_phone or still.locator(".pw-stacked").count() == 0
     assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    violations = Axe().run(reader.page).response["violations"]
-    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == []
+    assert serious_findings(reader.page) == []
     assert reader.faults == []
 
 
