@@ -225,9 +225,9 @@ def test_a_passed_exercise_is_kept():
     solution = {}
     exec(repr(practice.solution("pca")), solution)
     practice.check("pca", project=lambda *_: None)
-    assert "0 of 9 exercises" in repr(widgets.Progress())
+    assert f"0 of {len(practice.LESSONS)} exercises" in repr(widgets.Progress())
     practice.check("pca", project=solution["project"])
-    assert "1 of 9 exercises" in repr(widgets.Progress())
+    assert f"1 of {len(practice.LESSONS)} exercises" in repr(widgets.Progress())
 
 
 @pytest.mark.parametrize("version", SAMPLES)
@@ -239,7 +239,9 @@ def test_the_sample_of_each_version_opens_whole(own_saved_work, version, is_down
         (own_saved_work / "work").mkdir()
         name = "work.json" if version == 1 else "work/sample.json"
         (own_saved_work / name).write_bytes(SAMPLES[version].read_bytes())
-    assert "2 shaky, 1 of 9 exercises passed, 1 challenge won" in repr(widgets.Progress())
+    assert f"2 shaky, 1 of {len(practice.LESSONS)} exercises passed, 1 challenge won" in repr(
+        widgets.Progress()
+    )
     assert repr(widgets.Progress()).startswith("Progress(1 of ")
     assert Driver(widgets.KMeansStepper()).send("resume").caption.endswith("89 → 52.97.")
     assert Driver(widgets.Exam("kmeans")).state.answers[0]

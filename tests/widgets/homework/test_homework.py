@@ -56,7 +56,7 @@ def test_an_exercise_is_worked_to_its_independent_answer(exercise):
 
 
 def test_every_lesson_has_questions():
-    assert list(BY_LESSON) == list(TOPICS)
+    assert list(BY_LESSON) == [name for name, topic in TOPICS.items() if topic.notebook]
 
 
 @pytest.mark.parametrize("question", BY_NAME)
