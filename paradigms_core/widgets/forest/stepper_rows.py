@@ -38,7 +38,7 @@ class Rows(Learner):
         if not 2 <= n_rows <= MOST_ROWS:
             raise InputError(
                 f"X has {n_rows:,} row(s), and this widget steps through 2 to {MOST_ROWS}. "
-                "Keep fewer rows, or open it in ForestExplorer (“A forest, tree by tree”)."
+                "Open a larger table in ForestExplorer (“A forest, tree by tree”)."
             )
         if n_features > MOST_FEATURES or len(table.classes) > MOST_CLASSES:
             raise InputError(
