@@ -81,12 +81,13 @@ def write_versions(
     for kind, first_seed in _secret_seeds(list(asked), seed).items():
         n = min(asked[kind], len(KIND_BY_NAME[kind].questions) or asked[kind])
         drawn = _spread(kind, first_seed, versions * n)
+        different = len(_without_repeats(drawn))
         for at, paper in enumerate(papers.values()):
             own = drawn[at * n : (at + 1) * n]
-            if KIND_BY_NAME[kind].questions:  # papers that share their questions differ in order
+            if KIND_BY_NAME[kind].questions and different < len(drawn):  # the order can differ
                 own = [own[place] for place in generator(first_seed + at).permutation(n)]
             paper += own
-        if (different := len(_without_repeats(drawn))) < len(drawn):
+        if different < len(drawn):
             have = f"{count(different, 'question')} for {count(len(drawn), 'place')}"
             notes.append(f"The papers cannot all differ in {kind}, which has {have}.")
     pages = {
@@ -165,10 +166,19 @@ def _by_seed(kind: str, first_seed: int, how_many: int) -> list[practice.Problem
 
 
 def _by_id(kind: str, first_seed: int, how_many: int) -> list[practice.Problem]:
-    """A file's questions are shuffled once and dealt in turn, so that all come equally often."""
-    shuffled = generator(first_seed).permutation(list(KIND_BY_NAME[kind].questions))
-    dealt = enumerate(islice(cycle(shuffled), how_many), start=first_seed)
-    return [practice.problem(kind, seed, id=str(id)) for seed, id in dealt]
+    """A file's questions are dealt in turn, so that all come equally often.
+
+    The seeds' own come first, up to the first repeat, since a released seed keeps its papers.
+    """
+    ids = list(KIND_BY_NAME[kind].questions)
+    first: dict[str, practice.Problem] = {}
+    for problem in _by_seed(kind, first_seed, min(how_many, len(ids))):
+        if problem.id in first:
+            break
+        first[problem.id] = problem
+    others = [str(id) for id in generator(first_seed).permutation(ids) if id not in first]
+    rest = enumerate(islice(cycle([*first, *others]), len(first), how_many), start=first_seed)
+    return [*first.values(), *(practice.problem(kind, seed, id=id) for seed, id in rest)]
 
 
 def _without_repeats(problems: Sequence[practice.Problem]) -> list[practice.Problem]:

@@ -11,6 +11,7 @@ import pytest
 
 from paradigms_core import practice, worksheet
 from paradigms_core.practice.catalog import KIND_BY_NAME
+from paradigms_core.practice.printing import sheet_page
 
 KIND = "kmeans_objective"
 
@@ -175,3 +176,12 @@ def test_a_file_is_asked_whole_and_canvas_accepts_what_practice_does(own_course)
     asked = items[0].findtext(".//{*}mattext")
     assert "<b>" not in asked
     assert "% <b>How</b> 1. much?" in html.unescape(asked)
+
+
+def test_a_released_seed_keeps_its_versions(tmp_path):
+    """Release aae510c gave these four papers the seeds from this one on."""
+    *papers, _ = worksheet.write_versions(tmp_path / "a.html", "pca_concepts", versions=4, seed=5)
+    for seed, paper in enumerate(papers, start=3712420728229738858):
+        problem = practice.problem("pca_concepts", seed)
+        then = sheet_page("", [problem], with_seeds=False).partition("<section>")[2]
+        assert then and paper.read_text("utf-8").endswith(then)

@@ -149,7 +149,7 @@ def _again(record: Record) -> Record:
 def _add(changed: Records, aside: Mapping[str, Records]) -> None:
     """Each new record stands over all that came before it, whatever the clock says."""
     # These go first, so that a browser that runs out of room has removed nothing.
-    new = {
+    new: Records = {
         f"removed/{uuid.uuid4().hex[:8]}": {"at": _now(), "value": {"what": what, "records": some}}
         for what, some in aside.items()
         if some

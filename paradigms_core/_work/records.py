@@ -14,8 +14,7 @@ Records = dict[str, Record]
 
 def order(record: Record) -> float:
     """Of two records with one key, the higher stands. It is the time, until a clock goes wrong."""
-    number: float = record.get("order", record["at"])
-    return number
+    return float(record.get("order") or record["at"])
 
 
 def first_order(record: Record) -> float:
