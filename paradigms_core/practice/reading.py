@@ -31,6 +31,7 @@ _MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
 _POWER_OF_TEN = re.compile(r"(.+?) ?(?:e|[x*] ?10 ?(?:\^|\*\*)) ?[({]?([-+]?\d+)[)}]?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '_])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
 _DECIMAL = re.compile(r"\d+[.,]?\d*|[.,]\d+")
+_BEYOND_A_FRACTION = re.compile(r"ln|log|sqrt|exp|√|\) ?(?:\^|\*\*)")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
 
 
@@ -137,7 +138,7 @@ def _signed(text: str, *, whole: bool) -> Fraction:
     text = text[1:].strip() if text.startswith(("-", "+")) else text
     if mixed := _MIXED.fullmatch(text):
         return sign * (int(mixed[1]) + _divided(Fraction(mixed[2]), Fraction(mixed[3])))
-    if text.count("/") == 1:
+    if text.count("/") == 1 and not _BEYOND_A_FRACTION.search(text):
         top, bottom = (unbracketed(part.strip()) for part in text.split("/"))
         return sign * _divided(_unsigned(top, whole=False), _signed(bottom, whole=False))
     return sign * _unsigned(text, whole=whole)
