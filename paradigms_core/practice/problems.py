@@ -17,7 +17,7 @@ from .forms import Form, Whole
 from .parts import Parts
 from .picks import Pick
 from .reading import Unreadable, tidy
-from .verdicts import RIGHT, WELL_APART, Verdict, is_from_rounding, judge
+from .verdicts import RIGHT, WELL_APART, Verdict, judge
 from .verdicts import Slip as Slip
 
 _MOST_DRAWS = 2000
@@ -101,7 +101,7 @@ class Problem:
             return Verdict(False, str(reason), understood=False)
         if isinstance(form, Pick):
             return form.judge(value)
-        if is_from_rounding(form, value, draft.answer, draft.if_rounded):
+        if any(form.gap(value, reached) <= 1 for reached in draft.if_rounded):
             return RIGHT
         return judge(form, value, draft.answer, [*draft.slips, *draft.also], str(text))
 

@@ -44,6 +44,8 @@ def draw_alpha(rng: np.random.Generator) -> Draft | None:
     weights, y, predictions = random_round(rng, 5)
     error = weighted_error(weights, y, predictions)
     alpha = adaboost.vote_weight(error)
+    odds = (1 - error) / error
+    logs = math.log(odds), math.log(half_up(odds, 3))
     return Draft(
         question=[
             "The table shows one round of AdaBoost: each example's weight and label, and the weak "
@@ -53,6 +55,7 @@ def draw_alpha(rng: np.random.Generator) -> Draft | None:
         ],
         figure=_round_table(weights, y, predictions),
         answer=alpha,
+        if_rounded=[each / 2 for each in logs] + [half_up(each, 3) / 2 for each in logs],
         form=Number(3),
         hint=("Add the weights of the mistakes to get ", Math(r"\varepsilon"), " first."),
         solution=[
@@ -80,10 +83,12 @@ def next_weights(
     """One new weight, with Z from its formula or from adding up, exactly or to three places."""
     scaled, formula = weights * np.exp(-alpha * agreements), normalizer_of(error)
     rounded = scaled.round(3)
+    from_factors = weights * np.exp(-alpha * agreements).round(3)
+    rounded_twice = np.array([half_up(each, 3) for each in from_factors])
     return [
-        top / bottom
-        for top in (scaled[row], rounded[row])
-        for bottom in (formula, half_up(formula, 3), scaled.sum(), rounded.sum())
+        tops[row] / bottom
+        for tops in (scaled, rounded, from_factors, rounded_twice)
+        for bottom in (formula, half_up(formula, 3), sum(tops), half_up(sum(tops), 3))
     ]
 
 
@@ -158,6 +163,7 @@ def draw_margin(rng: np.random.Generator) -> Draft | None:
         ],
         figure=Table("figure", ["learner", "α", "prediction"], rows, align="c"),
         answer=y * vote,
+        if_rounded=[y * sum(half_up(each, 3) for each in alphas * predictions / say)],
         form=Number(3),
         hint="Add up α times the prediction, divide by the sum of |α|, and multiply by the label.",
         solution=[

@@ -1,15 +1,34 @@
 """Problems on scoring a split."""
 
+from itertools import product
+
 import numpy as np
 
 from paradigms_core import trees
-from paradigms_core._inputs.types import Array
+from paradigms_core._inputs.types import Array, Floats
 from paradigms_core.drawing.scene import Table
 from paradigms_core.drawing.text import Math, Text, exact, half_up, number
 from paradigms_core.practice.forms import Number
 from paradigms_core.practice.parts import AnyOf, Part, Parts
 from paradigms_core.practice.problems import Draft, Slip
 from paradigms_core.practice.verdicts import WELL_APART
+
+
+def _rounded(values: Floats, places: int) -> Floats:
+    return np.round(values + 1e-10, places)  # a 5 goes up
+
+
+def rounded_ginis(left: Floats, right: Floats) -> list[float]:
+    """The impurity after a split, with any of its five steps rounded to three places."""
+    counts = np.array([left, right])
+    sizes = counts.sum(axis=1)
+    reached = []
+    for places in product((3, 12), repeat=5):  # 12 places is as good as exact
+        shares = _rounded(counts / sizes[:, None], places[0])
+        impurities = _rounded(1 - _rounded(shares**2, places[1]).sum(axis=1), places[2])
+        weights = _rounded(sizes / sizes.sum(), places[3])
+        reached.append(float(_rounded(weights * impurities, places[4]).sum()))
+    return reached
 
 
 def gini_after(rng: np.random.Generator) -> Draft | None:
@@ -33,7 +52,7 @@ def gini_after(rng: np.random.Generator) -> Draft | None:
             "What is the Gini impurity after the split?",
         ],
         answer=answer,
-        if_rounded=[np.average(np.round(sides, 3), weights=[n_left, n_right])],
+        if_rounded=rounded_ginis(left, right),
         form=Number(3),
         hint="Find each side's impurity, then average the two, weighted by their numbers of rows.",
         solution=[

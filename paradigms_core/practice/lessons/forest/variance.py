@@ -3,7 +3,7 @@
 import numpy as np
 
 from paradigms_core import forest
-from paradigms_core.drawing.text import Math, number, tex_number
+from paradigms_core.drawing.text import Math, half_up, number, tex_number
 from paradigms_core.practice.forms import Number
 from paradigms_core.practice.problems import Draft, Slip
 
@@ -13,6 +13,7 @@ def variance_of_forest(rng: np.random.Generator) -> Draft | None:
     n_trees = int(rng.choice([2, 4, 5, 10, 20]))
     answer = forest.variance_of_average(variance, rho, n_trees)
     floor = rho * variance
+    left = half_up((1 - rho) / n_trees, 2)  # at 1/n, it cannot be told from dropping 1 − ρ
     return Draft(
         question=[
             f"A forest averages {n_trees} trees. At some point, each tree's prediction has "
@@ -20,6 +21,7 @@ def variance_of_forest(rng: np.random.Generator) -> Draft | None:
             "What is the variance of the forest's prediction there?",
         ],
         answer=answer,
+        if_rounded=[floor + left * variance] if left != 1 / n_trees else [],
         form=Number(2),
         hint="One part of the variance is shared by all the trees. Only the rest is divided.",
         solution=[

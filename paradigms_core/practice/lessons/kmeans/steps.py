@@ -99,6 +99,7 @@ def objective(rng: np.random.Generator) -> Draft | None:
         ],
         figure=figure(X, centers),
         answer=answer,
+        if_rounded=[np.sum(np.sqrt(nearest).round(2) ** 2)],
         form=Number(1),
         hint="Each point adds one number: its squared distance to the nearer center.",
         solution=[
@@ -151,6 +152,7 @@ def plus_plus(rng: np.random.Generator) -> Draft | None:
         ],
         figure=figure(X, centers),
         answer=share(nearest),
+        if_rounded=[share(np.sqrt(nearest).round(3) ** 2)],
         form=Number(3),
         hint="Give each point a weight: its squared distance to the nearer of the two centers.",
         solution=[

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from paradigms_core import pac
-from paradigms_core.drawing.text import Math, Text, number, percent, tex_number
+from paradigms_core.drawing.text import Math, Text, half_up, number, percent, tex_number
 from paradigms_core.practice.forms import Number, Whole
 from paradigms_core.practice.problems import Draft, Slip
 
@@ -133,6 +133,10 @@ def guaranteed_error(rng: np.random.Generator) -> Draft | None:
             "at most ε. What is the smallest such ε?",
         ],
         answer=answer,
+        if_rounded=[
+            (half_up(math.log(size), 3) + half_up(-math.log(delta), 3)) / N,
+            half_up(math.log(size) / N, 3) + half_up(-math.log(delta) / N, 3),
+        ],
         form=Number(3),
         hint="Write down the realizable bound on N, and solve it for ε.",
         solution=[

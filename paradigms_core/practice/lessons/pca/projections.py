@@ -7,7 +7,7 @@ from paradigms_core._inputs.types import Floats
 from paradigms_core._wording import commas
 from paradigms_core.drawing.marks import Label, Line, Mark, Points
 from paradigms_core.drawing.scene import Axis, Plot
-from paradigms_core.drawing.text import Math, number, point, sum_of
+from paradigms_core.drawing.text import Math, half_up, number, point, sum_of
 from paradigms_core.practice.forms import Number, Percent, Vector
 from paradigms_core.practice.problems import Draft, Slip
 
@@ -36,6 +36,7 @@ def variance_kept(rng: np.random.Generator) -> Draft:
             f"What share of the variance do the first {keep} principal components keep?",
         ],
         answer=answer,
+        if_rounded=[sum(half_up(each, 3) for each in ratios[:keep])],
         form=Percent(1),
         hint="Each eigenvalue is the variance along one component. Which components come first?",
         solution=[

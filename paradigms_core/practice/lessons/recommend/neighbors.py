@@ -82,6 +82,7 @@ def similarity(rng: np.random.Generator) -> Draft | None:
         return float(recommend.similarities(rows[0], rows)[1])
 
     squares = (deviations**2).sum(axis=1)
+    lengths = np.sqrt(squares).round(2).prod()
     return Draft(
         question=[
             "Ratings run from 1 to 5, and a dash is a gap. Subtract 3 from each rating, and then "
@@ -89,6 +90,10 @@ def similarity(rng: np.random.Generator) -> Draft | None:
         ],
         figure=_table(ratings),
         answer=recommend.rated_neighborhood(ratings, neutral=_NEUTRAL).similarities[1],
+        if_rounded=[
+            deviations[0] @ deviations[1] / each
+            for each in (lengths, half_up(lengths, 2), half_up(np.sqrt(squares.prod()), 2))
+        ],
         form=Number(2),
         hint="Divide the dot product of the two rows by the product of their lengths.",
         solution=[
@@ -134,6 +139,7 @@ def prediction(rng: np.random.Generator) -> Draft | None:
         return None
     weighted, total = number(weights @ deviations), number(damping + weights.sum())
     rows = [[_USERS[i + 1], number(alike[i]), number(ratings[i])] for i in range(4)]
+    shares = weights / (damping + weights.sum())
     return Draft(
         question=[
             (
@@ -147,6 +153,10 @@ def prediction(rng: np.random.Generator) -> Draft | None:
         ],
         figure=Table("figure", ["", "similarity to Ana", "rating"], rows, align="lc"),
         answer=_NEUTRAL + lift,
+        if_rounded=[
+            _NEUTRAL + np.dot([half_up(each, 2) for each in shares], deviations),
+            _NEUTRAL + sum(half_up(each, 2) for each in shares * deviations),
+        ],
         form=Number(2),
         hint="Add up similarity × (rating − 3). Divide by λ plus the similarities, and add 3.",
         solution=[

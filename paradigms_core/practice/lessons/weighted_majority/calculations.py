@@ -9,7 +9,7 @@ from paradigms_core import weighted_majority
 from paradigms_core._inputs.types import Indices
 from paradigms_core._wording import count, signed
 from paradigms_core.drawing.scene import Table
-from paradigms_core.drawing.text import Math, number
+from paradigms_core.drawing.text import Math, half_up, number
 from paradigms_core.practice.forms import Number, Vector
 from paradigms_core.practice.problems import Draft, Slip
 from paradigms_core.weighted_majority.result import history_of
@@ -100,6 +100,7 @@ def chance(rng: np.random.Generator) -> Draft | None:
         ],
         figure=Table("figure", ["expert", "mistakes so far", "advice"], rows),
         answer=answer,
+        if_rounded=[sum(half_up(each, 3) for each in weights[np.equal(said, 1)] / weights.sum())],
         form=Number(3),
         hint="Turn each count of mistakes into a weight. What share of the total is on +1?",
         solution=[
@@ -129,6 +130,21 @@ def chance(rng: np.random.Generator) -> Draft | None:
     )
 
 
+def rounded_bounds(experts: int, best: int, beta: float, randomized: bool) -> list[float]:
+    """The bound from rounded logarithms, or from rounded coefficients, to two to four places."""
+    bounds = []
+    # The deterministic bound is a ratio of logarithms, so any base will do.
+    for base in [math.e] if randomized else [math.e, 2, 10]:
+        logs = [math.log(each, base) for each in (1 / beta, experts, 2 / (1 + beta))]
+        terms = logs[0], logs[1], 1 - beta if randomized else logs[2]
+        for places in (2, 3, 4):
+            cut, start, below = (half_up(each, places) for each in terms)
+            bounds.append((best * cut + start) / below)
+            each_mistake, at_first = (half_up(each / terms[2], places) for each in terms[:2])
+            bounds.append(best * each_mistake + at_first)
+    return bounds
+
+
 def upper_bound(rng: np.random.Generator) -> Draft | None:
     experts, best = int(rng.choice([8, 10, 16, 20, 32, 50, 64, 100])), int(rng.integers(2, 21))
     beta, randomized = float(rng.choice([0.25, 0.5, 0.75])), bool(rng.integers(2))
@@ -146,6 +162,7 @@ def upper_bound(rng: np.random.Generator) -> Draft | None:
             f"learner's {what}? Do not round it to a whole number.",
         ],
         answer=answer,
+        if_rounded=rounded_bounds(experts, best, beta, randomized),
         form=Number(1),
         hint=("Divide ", Math(r"\ln A + m \ln(1/\beta)"), " by ", Math(below), "."),
         solution=[
