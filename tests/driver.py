@@ -1,6 +1,7 @@
 """Uses a widget without a browser, by the same messages that the page sends."""
 
 import base64
+import gzip
 import json
 import re
 from html import unescape
@@ -116,7 +117,8 @@ class Driver:
 
 def file_message(control, content, file_name="table.csv"):
     data = content.encode() if isinstance(content, str) else content
-    sent = base64.b64encode(data).decode() if len(data) <= control["files"]["most_bytes"] else None
+    packed = base64.b64encode(gzip.compress(data)).decode()
+    sent = packed if len(data) <= control["files"]["most_bytes"] else None
     details = {"file": file_name, "size": len(data), "content": sent}
     return {"kind": "open", "name": control["name"], **details}
 

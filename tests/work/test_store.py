@@ -10,7 +10,7 @@ import pytest
 
 from paradigms_core import _course, _work, kmeans, practice, widgets
 from paradigms_core._work.records import written
-from tests.driver import Driver
+from tests.driver import Driver, file_message
 
 SAMPLES = {n: Path(__file__).parent / f"version-{n}.json" for n in (1, 2)}
 WRITER = """
@@ -213,6 +213,19 @@ def test_an_example_and_a_deck_leave_the_students_ratings_alone():
     saved(deck.click_cell("found", 0, 5))
     assert deck.go(1).lines("welcome")
     assert _work.values("film/") == {"356": 4}
+
+
+def test_a_download_of_50000_attempts_fits_in_one_message_to_jupyter_and_loads():
+    value = {"result": "wrong", "slip": "rounded down", "answer": "1,490", "gist": 1234567890}
+    keys = (f"attempt/pac_realizable/{n}/{n:08x}" for n in range(50_000))
+    record = {"at": 1790000000.123, "order": 1790000001.123, "value": value}
+    download = written(dict.fromkeys(keys, record))
+    driver = Driver(widgets.Progress())
+    message = file_message(driver.control("load"), download, "work.json")
+    assert len(message["content"]) < 10 * 2**20 < len(download) * 4 / 3
+    driver.send(**message)
+    restart()
+    assert len(_work.section("attempt")) == 50_000
 
 
 def test_a_large_table_is_not_copied():

@@ -15,13 +15,22 @@ export function chooseFile(name, files, link) {
     const file = picker.files?.[0];
     if (!file) return;
     // Python words the refusal of a file that is too large, which is neither read nor sent.
-    const content = file.size > files.most_bytes ? null : await inBase64(file);
+    const content = file.size > files.most_bytes ? null : await packed(file);
     link.send({ type: "open", name, file: file.name, size: file.size, content });
   });
   picker.click();
 }
 
-/** @param {File} file @returns {Promise<string | null>} null if it cannot be read */
+/**
+ * Compressed, since Jupyter drops a message of over 10 MB. Null if it cannot be read.
+ * @param {File} file
+ */
+function packed(file) {
+  const zipped = file.stream().pipeThrough(new CompressionStream("gzip"));
+  return new Response(zipped).blob().then(inBase64, () => null);
+}
+
+/** @param {Blob} file @returns {Promise<string | null>} */
 function inBase64(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();

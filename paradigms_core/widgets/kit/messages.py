@@ -5,6 +5,7 @@ message gives None.
 """
 
 import base64
+import gzip
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -74,7 +75,7 @@ def _from_file(message: Message, control: Control) -> Opened | None:
         )
     if message["content"] is None:
         raise InputError(f"{name[:60]} could not be read. Save it again, and then open it.")
-    return Opened(control.name, name, base64.b64decode(message["content"]))
+    return Opened(control.name, name, gzip.decompress(base64.b64decode(message["content"])))
 
 
 def _from_table(message: Message, table: Table) -> Event | None:
