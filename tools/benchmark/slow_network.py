@@ -33,7 +33,7 @@ window.answered = drawn.then(caption).then((was) => until(() => caption() !== wa
 # A pointer goes straight to its place, without Playwright's waits for the page to stand still.
 _AIM = """async (selector) => {
   await drawn;
-  const target = first().querySelector(selector);
+  const target = document.querySelector(`.live ${selector}`);
   target.scrollIntoView({ block: "center", behavior: "instant" });
   const box = target.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
