@@ -62,7 +62,7 @@ def test_the_things_to_try_in_order():
         points, signs = driver.state.plane.points, driver.state.signs
         margins = brute_margins(brute_force(points, signs, 20), points, signs)
         perfect = int((margins > 0).all(axis=1).argmax()) + 1
-        assert driver.go(3 * perfect).rows("rounds")[-1][-1] == "0"
+        assert driver.go(3 * perfect).rows("record")[-1][-1] == "0"
         return perfect
 
     driver = Driver(widgets.AdaBoostStepper()).finish().send("reset").step().press("turn")
