@@ -74,10 +74,10 @@ def test(arguments: list[str]) -> int:
     if not any(map(shutil.which, BROWSER_NAMES)):
         print("No Chromium or Chrome is on PATH, so Playwright will fetch one.", flush=True)
         run("-m", "playwright", "install", "chromium")  # if this fails, the browser tests say so
-    # A notebook's cells must stay on one worker, in order.
-    return run(
-        "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments
-    )
+    # A notebook's cells must stay on one worker, in order. Taken in the order of their names, the
+    # slow browser tests come early, and the short files keep every core busy to the end.
+    workers = ["--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
+    return run("-m", "pytest", *workers, "--no-loadscope-reorder", *arguments)
 
 
 def git(*arguments: str) -> str:
