@@ -57,6 +57,8 @@ def printed(deck, entry):
     deck.page.emulate_media(media="print")
     text = deck.page.locator("body").inner_text().replace("\xa0", " ")
     deck.page.emulate_media(media="null")
+    # Real printing stops the page. Here JupyterLab ran on, and may have laid itself out unseen.
+    deck.page.evaluate("window.dispatchEvent(new Event('resize'))")
     folder = os.environ.get("PARADIGMS_SCREENSHOTS")
     pdf = deck.page.pdf(path=folder and Path(folder) / f"{text.splitlines()[0]}, {entry}.pdf")
     assert pdf.count(b"/Type /Page\n") > 2
