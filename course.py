@@ -76,7 +76,7 @@ def test(arguments: list[str]) -> int:
         run("-m", "playwright", "install", "chromium")  # if this fails, the browser tests say so
     # A notebook's cells must stay on one worker, in order. Taken in the order of their names, the
     # slow browser tests come early, and the short files keep every core busy to the end.
-    workers = ["--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
+    workers = ["--numprocesses=logical", "--maxprocesses=8", "--dist=loadfile"]
     return run("-m", "pytest", *workers, "--no-loadscope-reorder", *arguments)
 
 
