@@ -292,6 +292,8 @@ def _caption(state: Practicing) -> Text:
     if (verdict := state.verdict) is None:
         named = f", id {state.id}" if state.id else ""
         lead = Span(f"{state.problem.kind}, seed {state.seed}{named}: ", "muted")
+        if state.help == "solution":
+            return lead, "compare the solution with your own working, then try another problem."
         match len(answer_boxes(state.problem, "", "")):
             case 0:
                 return lead, "think it through, and then choose."
