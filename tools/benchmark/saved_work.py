@@ -2,15 +2,17 @@
 
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import cycle, islice
 from unittest.mock import patch
 
 from paradigms_core import _work, practice
+from paradigms_core._work.stores import FileStore
 from paradigms_core.practice.attempts import attempt
-from paradigms_core.widgets.catalog import widget_class
+from paradigms_core.widgets.catalog import load
 from paradigms_core.widgets.kit.session import Session
+from paradigms_core.widgets.kit.setups import Setup
 
 from .timing import Table, milliseconds, seconds, take_turns
 
@@ -25,9 +27,9 @@ def _fill(how_many: int) -> None:
     _work.keep({f"attempt/{kind}/{n // len(samples)}/{n:08x}": value for n, (kind, value) in made})
 
 
-def _pressing(name: str, *messages: dict[str, object]) -> Callable[[], None]:
+def _pressing(name: str, *messages: Mapping[str, object]) -> Callable[[], None]:
     """The messages in turn, one for each call, with the save that follows it."""
-    session, turns = Session(widget_class(name)()), cycle(messages)
+    session, turns = Session(load(Setup(name, {}, {}))), cycle(messages)
 
     def press() -> None:
         session.receive({"id": "", **next(turns)})
@@ -40,14 +42,14 @@ def _timers() -> dict[str, Callable[[], float]]:
     step = _pressing("KMeansStepper", {"type": "step", "by": 1}, {"type": "step", "by": -1})
     solution = {"type": "press", "name": "solution"}
     practicing = _pressing("Practice", solution, {"type": "press", "name": "another"})
-    progress = partial(Session, widget_class("Progress")())
+    progress = partial(Session, load(Setup("Progress", {}, {})))
 
     def new_problem() -> float:
         practicing()  # an attempt, so that the standings must be worked out again
         return seconds(practicing)
 
     def in_a_new_kernel() -> float:
-        with patch.object(_work, "store", _work.FileStore()):
+        with patch.object(_work, "store", FileStore()):
             return seconds(progress)
 
     return {
@@ -62,7 +64,7 @@ def _measured(how_many: int) -> dict[str, float]:
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, PARADIGMS_HOME=home),
-        patch.object(_work, "store", _work.FileStore()),
+        patch.object(_work, "store", FileStore()),
     ):
         _fill(how_many)
         timers = _timers()
