@@ -192,6 +192,12 @@ class LiveWidget:
         self.field(label).select_option(option)
         return self.settle()
 
+    def open_file(self, name, text):
+        """From the data menu. A browser opens its chooser only after a real key or click."""
+        with self.page.expect_file_chooser() as chooser:
+            self.field("data").press("End")
+        chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
+
     def slide(self, label, share):
         """Clicks a slider at this share of its length."""
         box = self.field(label).bounding_box()

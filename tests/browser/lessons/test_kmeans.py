@@ -41,3 +41,13 @@ def test_deleting_the_point_under_a_center_and_dragging_along_a_line(run):
     line.drag("center", 1, line.middle("point", 3)).press("Next")
     expect(line.caption).to_contain_text("→ 2.5.")
     assert line.layout_faults() == []
+
+
+def test_a_file_is_opened_from_the_data_menu_and_a_huge_one_is_refused(run):
+    widget = run("widgets.KMeansStepper()").widget()
+    widget.open_file("pets.csv", "name;höhe;weight\nA;1,5;2\nB;2;3\nC;8;9\nD;9;?\nE;7;7\n")
+    expect(widget.caption).to_contain_text("4 points")
+    expect(widget.panel("plane")).to_contain_text("höhe")
+    widget.open_file("huge.csv", "1,2\n" * 600_000)
+    expect(widget.notice).to_contain_text("2 MB")
+    expect(widget.caption).to_contain_text("4 points")

@@ -33,3 +33,12 @@ def test_two_exercises_for_each_lesson_are_worked_on_a_phone_and_kept(visit):
     reader.page.reload()
     expect(reader.widget().field("Your table")).to_have_value(EXERCISES[-1].table)
     assert reader.faults == []
+
+
+def test_a_file_is_opened_in_a_widget_and_stays_in_the_browser(visit):
+    reader = visit("embed/KMeansStepper.html", size=(390, 800))
+    widget, sent = reader.widget(), []
+    reader.page.context.on("request", lambda request: sent.append(request.post_data))
+    widget.open_file("pets.csv", "name,height,weight\nA,1.5,2\nB,2,3\nC,8,9\nD,9,\nE,7,7\n")
+    expect(widget.caption).to_contain_text("4 points")
+    assert not any(sent) and reader.faults == []
