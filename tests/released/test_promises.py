@@ -32,6 +32,9 @@ OBJECTIVE = "J is the sum of the squared distances from the points to their cent
 NOW_STATED = {
     "majority_weights": "Wrong experts are cut in every round, even if the learner is right.",
     "majority_chance": "Every mistake has multiplied its expert's weight by β.",
+    "majority_bound": (
+        "That bound's numerator is ln A + m ln(1/β), for A experts and the best one's m."
+    ),
     "adaboost_alpha": UPDATE,
     "adaboost_rounds": UPDATE,
     "adaboost_margin": "The margin is the label times the vote, divided by the sum of |α|.",

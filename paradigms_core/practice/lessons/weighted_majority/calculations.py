@@ -160,6 +160,7 @@ def upper_bound(rng: np.random.Generator) -> Draft | None:
             (f"{learner} weighted majority runs with {experts} experts and ", _beta(beta), "."),
             f"The best expert makes {best} mistakes. What is the lesson's upper bound on the "
             f"learner's {what}? Do not round it to a whole number.",
+            "That bound's numerator is ln A + m ln(1/β), for A experts and the best one's m.",
         ],
         answer=answer,
         if_rounded=rounded_bounds(experts, best, beta, randomized),
