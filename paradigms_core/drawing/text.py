@@ -121,7 +121,8 @@ def _is_formula(before: str, inside: str, after: str) -> bool:
     if opens_with_price or after[:1].isdigit() or not inside.strip():
         return False
     has_words = re.search(r"\s[^\W\d]{2,}\s", inside) and not re.search(r"[\\^_=+<>(]", inside)
-    return not (has_words and inside != inside.strip())  # 5 $ or 10 $
+    is_between_prices = inside != inside.strip() or inside[0].isdigit()  # 5 $ or 10 $; $5 or 10$
+    return not (has_words and is_between_prices)
 
 
 def _checked_formula(tex: str) -> Math:

@@ -6,7 +6,8 @@
   const name = (element) => `"${element.textContent.slice(0, 40)}"`;
 
   const { width, height, right } = box(root);
-  const isUsual = width > 880 && !root.matches(".pw-presenting, .pw-stacked");
+  // A still figure has no controls to keep in sight, so it may be as tall as it needs.
+  const isUsual = width > 880 && !root.matches(".pw-presenting, .pw-stacked, .still *");
   if (isUsual && (width > 900.5 || (height > 500.5 && !matchMedia("(pointer: coarse)").matches))) {
     faults.push(`The widget is ${width} × ${height}.`);
   }

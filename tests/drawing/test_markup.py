@@ -52,6 +52,7 @@ def test_dollar_signs_mark_formulas_unless_escaped():
         ("5 $ or 10 $", []),
         ("$ 5 or $ 10", []),
         ("$5-$10", []),
+        ("$5-$10, or 5$ to 10$", []),
         ("$ x^2 $ and $ ax + b $, round 2 $ N $", ["x^2", "ax + b", "N"]),
         (r"2$\pi$, 10$^3$ and $$ \arg\min_w $$", [r"\pi", "^3", r"\arg\min_w"]),
     ],

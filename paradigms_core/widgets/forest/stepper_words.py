@@ -17,13 +17,11 @@ _MEASURES = {"gini": "Gini impurity", "entropy": "entropy"}
 def board(state: ForestStepperState) -> Board:
     beat = state.beat
     if beat.is_choosing:
-        working = state.workings[beat.tree]
-        before = number(working.impurity(working.counts(beat.node)), 3)
         lines = [_candidate_line(state, feature) for feature in state.features]
         if beat.kind == "split" and len(lines) < 4:
             lines.append(Span(_key_to_sides(state), "muted"))
         name = _MEASURES[state.criterion].capitalize()
-        return Board("board", lines, title=f"{name}: {before}. After:")
+        return Board("board", lines, title=f"{name}: {_impurity(state)}. After:")
     if beat.kind == "out of bag":
         lines = [_voters_line(state, position) for position in range(len(state.rows.X))]
         return Board("board", lines, title="Who votes out of bag")
@@ -35,6 +33,11 @@ def board(state: ForestStepperState) -> Board:
     active = {"start": None, "bag": 0}.get(beat.kind, 2)
     lines = [Span(rule, "ink" if n == active else "muted") for n, rule in enumerate(rules)]
     return Board("board", lines, title="The recipe")
+
+
+def _impurity(state: ForestStepperState) -> str:
+    working = state.workings[state.beat.tree]
+    return number(working.impurity(working.counts(state.beat.node)), 3)
 
 
 def _tie_winner(state: ForestStepperState) -> str:
@@ -129,13 +132,14 @@ def _growing_story(state: ForestStepperState) -> str:
     working, rows = state.workings[beat.tree], row_numbers(state.reaching(beat))
     label = state.rows.labels[working.tree.codes[beat.node]]
     if beat.kind == "bag":
-        one_leaf = f" Every label there is {label}, so the tree is one leaf."
-        return f"it learns from {rows}.{'' if working.mixed else one_leaf}"
+        if working.mixed:
+            return f"it learns from {rows}. Their labels differ, so it needs a split."
+        return f"it learns from {rows}. Every label there is {label}, so the tree is one leaf."
     if beat.kind == "offer":
         names = state.rows.named(state.features)
-        if len(state.features) == 1:
-            return f"{rows} have mixed labels. The only candidate is {names}."
-        return f"{rows} have mixed labels. The candidates are {names}."
+        offered = "only candidate is" if len(state.features) == 1 else "candidates are"
+        measure = f"{_MEASURES[state.criterion]} {_impurity(state)}"
+        return f"{rows} have {measure}. The {offered} {names}."
     if not (splits := state.best(*state.features)):
         story = f"no candidate varies here, so the node is a leaf, and predicts {label}"
         story += " by the tie rule." if working.is_tied(beat.node) else "."

@@ -58,8 +58,7 @@ def caption(state: TableState) -> Text:
         return lead, f"the neighbors have {verb} nothing that {name} has not.{doubt}"
     if state.step == 3:
         how = "a weighted average of their ratings" if grid.scale else "a vote from each viewer"
-        items = count(len(found.picks), "item")
-        return lead, f"the neighbors have {verb} {items} that {name} has not. Each gets {how}."
+        return lead, f"each of the neighbors' other items gets {how}. First: {_winner(state)}."
     return lead, _recommendation(state)
 
 
@@ -186,16 +185,19 @@ def _best_prediction(state: TableState, work: Averaging) -> list[Text]:
     ]
 
 
-def _recommendation(state: TableState) -> str:
+def _winner(state: TableState) -> str:
     grid, best = state.grid, winners(state.found.scores)
-    value, (popular, popularity) = state.found.scores[best[0]], state.popular
+    value = state.found.scores[best[0]]
     worth = (
         f"a predicted rating of {score(state, value)}" if grid.scale else count(int(value), "vote")
     )
-    pick = (
-        f"recommend {listed(grid.items, best)}, {'tied with' if len(best) > 1 else 'with'} {worth}."
-    )
-    if set(popular) == set(best):
+    return f"{listed(grid.items, best)}, {'tied with' if len(best) > 1 else 'with'} {worth}"
+
+
+def _recommendation(state: TableState) -> str:
+    grid, (popular, popularity) = state.grid, state.popular
+    pick = f"recommend {_winner(state)}."
+    if set(popular) == set(winners(state.found.scores)):
         return f"{pick} Counting all users equally picks the same."
     worth = f"mean {score(state, popularity)}" if grid.scale else count(int(popularity), "vote")
     return f"{pick} Counting all users equally would pick {listed(grid.items, popular)} ({worth})."

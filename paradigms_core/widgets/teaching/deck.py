@@ -138,12 +138,16 @@ class Deck(Widget[_Presenting]):
         return state.at(earlier.places[state.step])
 
     def arguments(self, state: _Presenting) -> dict[str, Any]:
-        """The slide on show is as it stands. The others keep their edits, and ask again."""
-        slides = [
-            _written(place if n == state.step else place.rewound)
-            for n, place in enumerate(state.places)
-        ]
+        slides = [_written(self._to_give_again(state, n)) for n in range(len(state.places))]
         return {"slides": slides, "title": state.title, "ask_first": self.asks_first}
+
+    def _to_give_again(self, state: _Presenting, n: int) -> Place:
+        """The slide on show is as it stands. The others keep their edits, and ask again."""
+        place = state.places[n] if n == state.step else state.places[n].rewound
+        if place.then and (place.presses or n != state.step):
+            # What a hand did on the way to `then` would give the answer away.
+            return replace(place, opening=self.first.places[n].opening)
+        return place
 
     def printout(self, state: _Presenting, name: str) -> dict[str, Any]:
         """Of the deck as it was written, so that no answer from the room is left on it."""

@@ -56,7 +56,7 @@ def _rule(state: GameState) -> Board:
     rule = "The learner predicts the side with more weight. A tie goes to +1."
     if state.randomized:
         rule = "The learner draws a side in secret, in proportion to its weight."
-    return Board("rule", [rule + (" To change it or β, press New game." if state.labels else "")])
+    return Board("rule", [rule + (" That holds until you press New game." if state.labels else "")])
 
 
 def _score(state: GameState) -> Plot:

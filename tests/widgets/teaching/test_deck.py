@@ -110,6 +110,21 @@ def test_a_used_deck_keeps_its_questions_when_copied_resumed_or_given_again():
     assert captions(driver.go(0).send("reset")) == first_time
 
 
+@pytest.mark.parametrize("presses", [1, 2])
+def test_an_answer_given_by_hand_is_not_copied_into_its_question(presses):
+    slide = widgets.Slide(
+        widgets.PCAExplorer(),
+        ask="And uncentered?",
+        then=widgets.PCAExplorer(center=False, snap=True),
+    )
+    driver = Driver(widgets.Deck([slide, "The end"]))
+    question = driver.frame["panels"]
+    driver.set("center", False)
+    for _ in range(presses):
+        driver.step()
+    assert driver.rebuilt().go(0).send("reset").frame["panels"] == question
+
+
 def test_a_deck_neither_shows_nor_changes_the_presenters_ratings():
     def rated(driver):
         return str(driver.rows("rated"))
