@@ -18,6 +18,7 @@ import signal
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -32,6 +33,16 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome
 
 def install(requirements: str) -> None:
     """Installs a requirements file and the course, unless exactly that was done before."""
+    # A second command waits here, or it would take an install under way for an interrupted one.
+    with Path(__file__).open("rb") as lock:
+        with suppress(ImportError, OSError):  # Windows, or a file system without locks
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        _install(requirements)
+
+
+def _install(requirements: str) -> None:
     stamp = ENVIRONMENT / f"course-{requirements}"
     pins = [ROOT / "pyproject.toml", *sorted(ROOT.glob("requirements*.txt"))]
     files = [file.read_bytes() for file in pins]

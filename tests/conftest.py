@@ -17,7 +17,7 @@ def own_course(tmp_path, monkeypatch):
 
     def write(text):
         Path("course.toml").write_text(text, encoding="utf-8")
-        monkeypatch.delenv("PARADIGMS_COURSE")
+        monkeypatch.delenv("PARADIGMS_COURSE", raising=False)
         forget()
 
     monkeypatch.chdir(tmp_path)

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import zipfile
 from pathlib import Path
 
@@ -93,6 +94,21 @@ def test_a_second_run_installs_nothing_until_the_requirements_change(course):
     (course.ROOT / "requirements.txt").write_text("numpy" + os.linesep)
     course.install("requirements.txt")
     assert course.events == ["venv", "pip", "pip"]
+
+
+def test_a_second_command_waits_for_an_install_under_way(course, monkeypatch):
+    second = threading.Thread(target=course.install, args=["requirements.txt"])
+
+    def slow_pip(*_, **__):
+        course.events.append("pip")
+        second.start()
+        second.join(0.5)
+        return 0
+
+    monkeypatch.setattr(subprocess, "call", slow_pip)
+    course.install("requirements.txt")
+    second.join()
+    assert course.events == ["venv", "pip"]
 
 
 def test_an_interrupted_install_starts_afresh(course, monkeypatch):

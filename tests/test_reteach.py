@@ -56,7 +56,9 @@ def table_rows(page):
 
 def test_the_page_counts_students_and_leads_to_the_lessons(folder, own_saved_work):
     said = report(folder, Path("out"), "https://example.org/ml")
-    slip, option, *kinds = table_rows("out.html")
+    stops, alpha, slip, option, *kinds = table_rows("out.html")
+    assert stops[:2] == ["3 of 3", "Week 9. Why does Lloyd's algorithm stop?"]
+    assert alpha[:2] == ["2 of 3", "A learner's vote weight."]
     assert slip[0] == "1 of 3"
     assert slip[1].endswith("You left out the ½ in front of the logarithm.")
     assert option[0] == "2 of 3"

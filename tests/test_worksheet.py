@@ -175,7 +175,7 @@ def test_a_file_is_asked_whole_and_canvas_accepts_what_practice_does(own_course)
     assert ranges == [[0, 0], [-0.005, 0.005], [0.3091, 0.31], [-0.13, -0.12]]
     asked = items[0].findtext(".//{*}mattext")
     assert "<b>" not in asked
-    assert "% <b>How</b> 1. much?" in html.unescape(asked)
+    assert "<p>% <b>How</b></p>\n<p>1. much?</p>" in html.unescape(asked)
 
 
 def test_a_released_seed_keeps_its_versions(tmp_path):

@@ -16,7 +16,7 @@ from paradigms_core import _course
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of
 from paradigms_core._topics import TOPICS
-from paradigms_core.practice.catalog import load_course
+from paradigms_core.practice.catalog import KIND_BY_NAME, load_course
 from paradigms_core.widgets.catalog import MODULES, widget_class
 from paradigms_core.widgets.kit.setups import Setup
 
@@ -44,6 +44,7 @@ def build(
         raise InputError(f"--repository must be OWNER/NAME on GitHub, not {repository!r}.")
     load_course()
     texts = {page.address: page for each in contents.addresses() for page in pages.read(each)}
+    _check_sections(texts)
     cards = front.cards(texts)
     notebooks, widgets = _chosen(only)
     runtime.install_node_modules()
@@ -83,6 +84,15 @@ def build(
         shutil.rmtree(output, ignore_errors=True)
         shutil.copytree(site, output, dirs_exist_ok=True)
     cache.drop_unused()
+
+
+def _check_sections(texts: dict[str, pages.Page]) -> None:
+    """A file of questions links to a heading of its lesson."""
+    for file in _course.current().questions:
+        kind = KIND_BY_NAME[file.stem]
+        if kind.section and (notebook := contents.lessons().get(kind.lesson)):
+            headings = texts[contents.addresses()[notebook]].prose.headings[1:]
+            one_of(kind.section, f"{file.name}: section", [each.text for each in headings])
 
 
 def _chosen(only: Sequence[str]) -> tuple[list[Path], list[str]]:

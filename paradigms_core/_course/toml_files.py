@@ -9,6 +9,7 @@ from paradigms_core._inputs.errors import InputError
 
 # What a faulty line may hold, and the cure. The first that matches is given.
 _CURES = {
+    r"^\s*\[question]": "Begin every question with [[question]], in two brackets.",
     r"=\s*[“”‘’]": "Use straight quotes, not curly ones.",
     r'=\s*"[^"]*\\': r"Text with a backslash goes in single quotes, as in '$\alpha$'.",
     r"=\s*'[^']*'\w": "Text with an apostrophe goes in three single quotes: '''it's'''.",

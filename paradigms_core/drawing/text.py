@@ -35,6 +35,8 @@ _CORNERS = ",".join(
     for corner in ("left top", "right top", "left bottom", "right bottom")
 )
 _BRACKETS = {"()": "border-radius:0.5em/50%", "[]": f"background:{_CORNERS}", "||": ""}
+# A blank line, or a line that starts an item: "- ", "1. ", "a) " or "(a) ".
+_BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•]|\d+[.)]|\(?[a-zA-Z]\)) )")
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,12 @@ def typeset(written: str) -> list[Math | Span]:
         else:
             words, rest = words + rest[0] + rest[1], rest[2:]
     return [*done, Span(words.replace("\\$", "$"))]
+
+
+def paragraphs(written: str) -> list[Text]:
+    """Someone's own text, typeset, with each paragraph and each item of a list apart."""
+    lines = [" ".join(block.split()) for block in _BREAK.split(written.strip())]
+    return [typeset(re.sub(r"^[-*] ", "• ", line)) for line in lines]
 
 
 def _is_formula(before: str, inside: str, after: str) -> bool:

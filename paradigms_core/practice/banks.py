@@ -13,7 +13,7 @@ from paradigms_core._course.toml_files import read_toml
 from paradigms_core._inputs.errors import InputError
 from paradigms_core._inputs.settings import one_of, real_number, whole_number
 from paradigms_core._topics import TOPICS
-from paradigms_core.drawing.text import Span, Text, half_up, typeset
+from paradigms_core.drawing.text import Span, Text, half_up, paragraphs, typeset
 
 from .forms import Number, Whole
 from .picks import Option, Pick
@@ -74,12 +74,12 @@ def _seeded(bank: Entry, questions: dict[str, Draft]) -> list[Draft]:
 
 
 def _shuffled(question: Draft, rng: np.random.Generator) -> Draft:
-    """With its options in a new order. True stands before False, and "None of these" last."""
+    """With its options in a new order. True stands before False, and those about the rest last."""
     form = question.form
     if not isinstance(form, Pick) or tuple(each.text for each in form.options) == _TRUE_OR_FALSE:
         return question
     options = [form.options[at] for at in rng.permutation(len(form.options))]
-    options.sort(key=lambda option: option.is_none)
+    options.sort(key=lambda option: (option.is_none, option.is_all))
     return replace(question, **_choice(Pick(options, form.many)))
 
 
@@ -104,7 +104,7 @@ def _question(entry: Entry) -> Draft:
         if key in _FILE_KEYS:
             raise InputError(f"{key} is for the whole file. Move it above the first [[question]].")
         one_of(key, "A name in a question", _QUESTION_KEYS)
-    name, ask = _string(entry, "id"), _text(entry, "ask")
+    name, ask = _string(entry, "id"), paragraphs(_string(entry, "ask"))
     if not re.fullmatch(r"[\w-]+", name):
         raise InputError("An id has only letters, digits, - and _.")
     match entry.get("answer"):
@@ -113,7 +113,7 @@ def _question(entry: Entry) -> Draft:
             _allow_only(_CHOICE_KEYS, entry, "options, each of which has its own why")
         case bool():
             _allow_only(_CLAIM_KEYS, entry, "an answer of true or false")
-            ask, answering = ("True or false? ", ask), _choice(_true_or_false(entry))
+            ask[0], answering = ("True or false? ", ask[0]), _choice(_true_or_false(entry))
         case int() | float():
             _allow_only(_NUMBER_KEYS, entry, "a number as its answer")
             answering = _number(entry)
@@ -123,7 +123,7 @@ def _question(entry: Entry) -> Draft:
                 "texts, give right and wrong in its place."
             )
     hint = _text(entry, "hint") if "hint" in entry else ""
-    return Draft(id=name, question=[ask], hint=hint, given={}, **answering)
+    return Draft(id=name, question=ask, hint=hint, given={}, **answering)
 
 
 def _allow_only(keys: Sequence[str], entry: Entry, what_it_has: str) -> None:
@@ -139,7 +139,7 @@ def _number(entry: Entry) -> Entry:
     if answer and not half_up(answer, decimals):
         raise InputError(f"{answer} rounds to 0. Raise decimals, which is now {decimals}.")
     form = Whole() if isinstance(answer, int) and not decimals else Number(decimals)
-    return {"form": form, "answer": answer, "solution": [_text(entry, "why")]}
+    return {"form": form, "answer": answer, "solution": paragraphs(_string(entry, "why"))}
 
 
 def _true_or_false(entry: Entry) -> Pick:

@@ -23,7 +23,14 @@ class Option:
 
     @property
     def is_none(self) -> bool:
-        return plain(self.text).rstrip(".").casefold() == NONE_OF_THESE.casefold()
+        return self._says("none of these", "none of the above")
+
+    @property
+    def is_all(self) -> bool:
+        return self._says("all of these", "all of the above")
+
+    def _says(self, *phrases: str) -> bool:
+        return plain(self.text).rstrip(".").casefold() in phrases
 
 
 @dataclass(frozen=True)

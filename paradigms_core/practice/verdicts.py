@@ -57,7 +57,8 @@ def judge(form: Form, value: Any, answer: Any, slips: Sequence[Slip], typed: str
     for factor, cure in ((0.01, "add the % sign"), (100, "leave off the % sign")):
         if isinstance(value, float) and answer and form.gap(value * factor, answer) <= 1:
             return Verdict(False, f"That is off by a factor of 100: {cure}.", understood=False)
-    return Verdict(False, f"That matches none of the usual slips. {form.instruction()}")
+    wrong = "That matches none of the usual slips." if slips else "That is not the answer."
+    return Verdict(False, f"{wrong} {form.instruction()}")
 
 
 def is_from_rounding(form: Form, value: Any, answer: Any, reached: Sequence[Any]) -> bool:

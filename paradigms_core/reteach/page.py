@@ -12,7 +12,7 @@ from paradigms_core.practice.catalog import KIND_BY_NAME, problem
 from paradigms_core.practice.parts import Parts
 from paradigms_core.practice.picks import Pick
 from paradigms_core.practice.printing import heading, page
-from paradigms_core.practice.problems import draft_of
+from paradigms_core.practice.problems import Problem, draft_of
 from paradigms_core.widgets.study.outline import lesson_of, taught
 
 from .downloads import Download
@@ -44,12 +44,32 @@ def class_page(downloads: Sequence[Download], tally: Tally, site: str) -> str:
     body = [
         heading(TITLE),
         f"<p>{read} <b>{CAUTION}</b></p>",
+        _missed(tally, site),
         _slips(tally, site),
         _options(tally, site),
         _kinds(tally, site),
         _left_out(downloads, tally),
     ]
     return page(TITLE, "\n".join(body), _STYLE)
+
+
+def _missed(tally: Tally, site: str) -> str:
+    rows = [
+        [f"{tally.missed[each]} of {tally.asked[each]}", _named(each), _where(each.kind, site)]
+        for each, _ in tally.most_missed(_MOST_LINES)
+    ]
+    return _table("Most often missed at the first try", ["Students", "Problem", "Taught in"], rows)
+
+
+def _named(question: Question) -> str:
+    title = f"<b>{escape(KIND_BY_NAME[question.kind].title)}.</b>"
+    if not question.id:
+        return title
+    return f"{title} {_asked(problem(question.kind, id=question.id))}"
+
+
+def _asked(asked: Problem) -> str:
+    return "<br>".join(map(inline, draft_of(asked).question))
 
 
 def _slips(tally: Tally, site: str) -> str:
@@ -84,12 +104,13 @@ def _options(tally: Tally, site: str) -> str:
 
 def _choice(question: Question, text: str) -> str:
     """The option as the file has it, or as it was recorded if it has since been reworded."""
-    draft = draft_of(problem(question.kind, id=question.id or None))
-    options = draft.form.options if isinstance(draft.form, Pick) else []
+    asked = problem(question.kind, id=question.id or None)
+    form = draft_of(asked).form
+    options = form.options if isinstance(form, Pick) else []
     option = next((each for each in options if plain(each.text) == text), None)
     chosen: Text = option.text if option else text
     why = inline(option.why) if option else ""
-    return f"{inline(draft.question)}<br><b>✗ {inline(chosen)}</b><br><i>{why}</i>"
+    return f"{_asked(asked)}<br><b>✗ {inline(chosen)}</b><br><i>{why}</i>"
 
 
 def _kinds(tally: Tally, site: str) -> str:

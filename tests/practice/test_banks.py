@@ -1,5 +1,6 @@
 """Files of questions: lasting ids, and a bank that grows without moving a seed."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +45,21 @@ def test_a_number_and_a_choice_are_asked_by_id(bank):
     assert "fall forever" in stops.check("J is at least 0").feedback
 
 
+def test_a_list_in_a_question_keeps_its_lines(bank):
+    ask = "'''Center these:\n\n- $x = 1$\n- $y = 6$\n\nWhat is\nthe mean?'''"
+    problem = draw_problem(bank(re.sub("ask = .*", f"ask = {ask}", CENTER)), 0, "center")
+    lines = ["Center these:", "• x = 1", "• y = 6", "What is the mean?"]
+    assert problem.question.splitlines()[:4] == lines
+
+
+def test_options_that_speak_of_the_rest_stay_last(bank):
+    rest = '{ say = "None of the above", why = "No." }, { say = "All of the above.", why = "No." }'
+    kind = bank(STOPS.replace("wrong = [", f"wrong = [{rest}, "))
+    for seed in range(10):
+        lines = draw_problem(kind, seed, "stops").question.splitlines()
+        assert {"C. All of the above.", "D. None of the above"} <= set(lines)
+
+
 def test_a_bank_grows_and_is_reordered_and_its_seeds_stay(bank):
     grown = bank('seeded = ["center"]' + STOPS + CENTER)
     assert {grown.draw(np.random.default_rng(seed)).id for seed in range(20)} == {"center"}
@@ -64,6 +80,7 @@ def test_a_seed_shuffles_the_options_of_the_question_named():
         (STOPS.replace("right =", "rigth ="), "question 'stops': .*Did you mean 'right'"),
         ("", "It has no questions"),
         (CENTER.replace("[[question]]", "[question]"), r"It has no .* \[\[question\]\]"),
+        (2 * CENTER.replace("[[question]]", "[question]"), "line 9 .* two brackets"),
         (CENTER.replace("question]]", "questions]]"), "A name above .*Did you mean 'question'"),
         ('lesson = "k-means"' + CENTER, "lesson must be .*Did you mean 'kmeans'"),
         ('section = "The code"' + CENTER, "section is a heading .*Add a line"),

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from paradigms_core import _course
+from tests.courses import TEN_QUESTIONS
 from web import build, cache, contents, pages, runs
 from web.prose import Prose
 
@@ -19,20 +19,19 @@ why = "It is their mean."
 
 
 @pytest.fixture
-def course(tmp_path, monkeypatch):
+def course(own_course, tmp_path, monkeypatch):
     """course(settings, name=[cells]) makes the current course, with notebooks of its own."""
 
     def forget():
-        for remembered in (_course.current, contents.addresses, cache.package):
-            remembered.cache_clear()
+        contents.addresses.cache_clear()
+        cache.package.cache_clear()
 
     def make(settings, **notebooks):
         for name, cells in notebooks.items():
             nbformat.write(new_notebook(cells=cells), tmp_path / f"{name}.ipynb")
-        (tmp_path / "course.toml").write_text(settings)
+        own_course(settings)
         forget()
 
-    monkeypatch.setenv("PARADIGMS_COURSE", str(tmp_path / "course.toml"))
     monkeypatch.setenv("PARADIGMS_CACHE", str(tmp_path / "cache"))
     yield make
     forget()
@@ -64,6 +63,7 @@ def test_a_link_to_a_dropped_lesson_is_plain_text(course):
     [
         ('lessons = ["kmaens"]', "course.toml.*kmeans"),
         ('questions = ["week9.toml"]', "week9.toml"),
+        ('questions = ["typo.toml"]', "typo.toml: section .*Did you mean .Lloyd's algorithm"),
         ('notebooks = ["mine.ipynb"]', "mine.ipynb links to notes.pdf"),
         ('notebooks = ["07_pca.ipynb"]', "07_pca.ipynb has the name of another"),
         ('notebooks = ["Exam.ipynb"]', "Exam.ipynb has the name of one"),
@@ -71,6 +71,7 @@ def test_a_link_to_a_dropped_lesson_is_plain_text(course):
 )
 def test_a_mistake_is_named_before_anything_runs(course, tmp_path, settings, message):
     (tmp_path / "week9.toml").write_text(QUESTIONS.replace("answer", "anwser"))
+    (tmp_path / "typo.toml").write_text(TEN_QUESTIONS.replace("Where it breaks", "Lloyds algoritm"))
     course(settings, mine=[new_markdown_cell("[Notes](notes.pdf)")], Exam=[], **{"07_pca": []})
     with pytest.raises(ValueError, match=message):
         build.build(tmp_path / "site")

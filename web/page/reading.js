@@ -40,7 +40,7 @@ export function forwardMovedLinks() {
 
 /** The keyboard must be able to reach whatever scrolls sideways. */
 export function markScrollers() {
-  for (const part of all(".display, .output, .output section, .table, pre.printed")) {
+  for (const part of all(".display, .output, .output :is(section, table), .table, pre.printed")) {
     if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;
   }
 }

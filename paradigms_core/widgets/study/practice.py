@@ -290,16 +290,14 @@ def _lesson_picker(state: Practicing, per_row: int) -> Table:
 
 def _caption(state: Practicing) -> Text:
     if (verdict := state.verdict) is None:
-        named = f", id {state.id}" if state.id else ""
-        lead = Span(f"{state.problem.kind}, seed {state.seed}{named}: ", "muted")
         if state.help == "solution":
-            return lead, "compare the solution with your own working, then try another problem."
+            return "Compare the solution with your own working, then try another problem."
         match len(answer_boxes(state.problem, "", "")):
             case 0:
-                return lead, "think it through, and then choose."
+                return "Think it through, and then choose."
             case 1:
-                return lead, "work it on paper, type your answer, and press Enter."
-        return lead, "work it on paper. Enter goes to the next part, and after the last it checks."
+                return "Work it on paper, type your answer, and press Enter."
+        return "Work it on paper. Enter goes to the next part, and after the last it checks."
     if verdict.correct:
         return Span("Correct. ", "green", bold=True), "Try another problem."
     if verdict.understood:

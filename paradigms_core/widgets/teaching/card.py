@@ -1,19 +1,16 @@
 """Card: a few lines of text for a deck, with an answer to reveal."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from paradigms_core._inputs.settings import short_text
 from paradigms_core.drawing.scene import Board, Scene, column
-from paradigms_core.drawing.text import Text, plain, typeset
+from paradigms_core.drawing.text import paragraphs, plain, typeset
 from paradigms_core.widgets.kit.events import Event
 from paradigms_core.widgets.kit.state import State
 from paradigms_core.widgets.kit.widget import Widget
 
 _TYPE_SIZE = 20
-# A blank line, or a line that starts an item: "- ", "1. ", "a) " or "(a) ".
-_BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•]|\d+[.)]|\(?[a-zA-Z]\)) )")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +45,16 @@ class Card(Widget[_Showing]):
     ) -> None:
         given = {"text": text, "answer": answer or "", "title": title}
         state = _Showing(*(short_text(value, name) for name, value in given.items()), step=step)
-        _paragraphs(state.answer)  # a faulty formula is refused now, and not in front of the room
+        paragraphs(state.answer)  # a faulty formula is refused now, and not in front of the room
         super().__init__(state)
 
     def heading(self, state: _Showing) -> str:
         return plain(typeset(state.title)) or ("Question" if state.answer else self.title)
 
     def scene(self, state: _Showing) -> Scene:
-        boards = [Board("text", _paragraphs(state.text), size=_TYPE_SIZE)]
+        boards = [Board("text", paragraphs(state.text), size=_TYPE_SIZE)]
         if state.step:
-            boards.append(Board("answer", _paragraphs(state.answer), size=_TYPE_SIZE, tint="green"))
+            boards.append(Board("answer", paragraphs(state.answer), size=_TYPE_SIZE, tint="green"))
         is_waiting = state.step < state.last_step
         return Scene(
             column(*boards), "The next press shows the answer." if is_waiting else "", flows=True
@@ -70,10 +67,4 @@ class Card(Widget[_Showing]):
         return {"text": state.text, "answer": state.answer or None, "title": state.title}
 
     def summary(self, state: _Showing) -> str:
-        return " ".join(map(plain, _paragraphs(state.text)))
-
-
-def _paragraphs(written: str) -> list[Text]:
-    blocks = _BREAK.split(written.strip())
-    lines = [" ".join(block.split()) for block in blocks]
-    return [typeset(re.sub(r"^[-*] ", "• ", line)) for line in lines]
+        return " ".join(map(plain, paragraphs(state.text)))

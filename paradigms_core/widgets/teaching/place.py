@@ -51,7 +51,7 @@ class Place:
     @property
     def name(self) -> str:
         widget, state = self.opening.widget, self.opening.state
-        is_untitled = widget.heading(state) in (Card.title, "Question")
+        is_untitled = widget.heading(state) in (Card.title, "Question", "Practice")
         words = shorten(widget.summary(state), 50, placeholder="…") if is_untitled else ""
         return words or widget.heading(state)
 

@@ -131,5 +131,8 @@ def test_a_lesson_prints_with_its_folds_open_or_closed(read):
         page.get_by_role("button", name=name, exact=True).first.click()
         assert page.wait_for_function("window.printed").json_value() == [opened, 0]
         expect(page.locator("details[open]")).to_have_count(1)
+    personal = page.locator(".live[data-personal]").last
+    personal.evaluate("place => { place.dataset.state = 'recalling' }")
     page.emulate_media(media="print")
+    expect(personal.locator(".pw-stage")).to_be_visible()
     expect(page.get_by_text("Skip to content")).to_be_hidden()
