@@ -1,5 +1,6 @@
 """Makes nbval strict about everything but the bytes of pictures, which differ between machines."""
 
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -41,6 +42,10 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.option.quick:
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would look through all the tests
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -85,6 +85,9 @@ def test(arguments: list[str]) -> int:
     if not any(map(shutil.which, BROWSER_NAMES)):
         print("No Chromium or Chrome is on PATH, so Playwright will fetch one.", flush=True)
         run("-m", "playwright", "install", "chromium")  # if this fails, the browser tests say so
+    # Every core has a worker, so numpy's own threads would only wait for each other.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    run("-m", "compileall", "-q", "paradigms_core")  # once, even where Python is told to keep none
     # A notebook's cells must stay on one worker, in order. Taken in the order of their names, the
     # slow browser tests come early, and the short files keep every core busy to the end.
     workers = ["--numprocesses=logical", "--maxprocesses=8", "--dist=loadfile"]

@@ -1,6 +1,5 @@
 """The still painter: a scene as a PNG or SVG file, drawn by matplotlib on opaque white."""
 
-import gc
 import io
 import threading
 import warnings
@@ -46,9 +45,8 @@ def paint(
         file = io.BytesIO()
         metadata = {"Date": None, "Creator": None} if file_format == "svg" else {"Software": None}
         figure.savefig(file, format=file_format, dpi=72 * zoom, metadata=metadata)
-    # A figure is full of cycles, and would hold its megabytes until the next full collection.
-    del figure
-    gc.collect()
+        # A figure is full of cycles, and would hold its megabytes until the next full collection.
+        figure.clear()
     return file.getvalue()
 
 
