@@ -61,7 +61,8 @@ def _with_code(cell: Any, outputs: list[str]) -> str:
     if "listing" in tags(cell) or any(MARK in each.get("metadata", {}) for each in cell.outputs):
         return shown  # Copy code gives a widget's call, and a listing is code already
     # Code that works out a folded answer would give it away, and imports say nothing.
-    if outputs and all("<details>" in each or 'class="still"' in each for each in outputs):
+    is_aside = outputs and all("<details>" in each or 'class="still"' in each for each in outputs)
+    if is_aside or "folded" in tags(cell):
         folded = f'<details class="code"><summary>Code</summary>{code_block(cell.source)}</details>'
         return shown + folded
     if all(re.match(r"$|from |import ", line) for line in cell.source.splitlines()):

@@ -92,8 +92,13 @@ export function makeExercise(place, afterRun) {
     isFollowing = false;
   });
 
+  function startOver() {
+    show(stub);
+    if (!earlier.hidden) output.textContent = "What you wrote is under Earlier versions.";
+  }
+
   const keys = html("span", {}, "Shift+Enter runs it. Escape, then Tab, leaves the editor.");
-  const buttons = [button("Run", run, { class: "run" }), button("Start over", () => show(stub))];
+  const buttons = [button("Run", run, { class: "run" }), button("Start over", startOver)];
   const actions = html("div", { class: "actions" }, ...buttons, earlier, keys);
   place.replaceChildren(editor.dom, actions, output);
 }
@@ -101,5 +106,5 @@ export function makeExercise(place, afterRun) {
 /** Something to know a version by. @param {string} code @param {string} before */
 function firstOwnLine(code, before) {
   const line = code.split("\n").find((each) => !before.includes(each.trim())) ?? "(nothing added)";
-  return line.trim().slice(0, 24);
+  return line.trim().slice(0, 60);
 }

@@ -23,8 +23,10 @@ export function showCard(card) {
     const marks = kinds.map((_, index) =>
       html("i", { class: index < known ? "known" : index < tried ? "shaky" : null }),
     );
-    const words = `${known} of ${kinds.length} known${hasPassed ? " · exercise ✓" : ""}`;
-    standing.replaceChildren(html("span", { class: "marks" }, ...marks), words);
+    const words = [`${known} of ${kinds.length} known`];
+    if (tried > known) words.push(`${tried - known} shaky`);
+    if (hasPassed) words.push("exercise ✓");
+    standing.replaceChildren(html("span", { class: "marks" }, ...marks), words.join(" · "));
   }
   showProgress();
   addEventListener("storage", showProgress);

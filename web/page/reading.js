@@ -1,5 +1,7 @@
 // What a page of text needs: its theme, its place in the contents, its links, and printing.
 
+import { setAttributes } from "../../paradigms_core/drawing/live/dom.js";
+
 /** @param {string} selector */
 export const all = (selector) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -38,10 +40,11 @@ export function forwardMovedLinks() {
   if (moved instanceof HTMLAnchorElement) location.replace(moved.href);
 }
 
-/** The keyboard must be able to reach whatever scrolls sideways. */
+/** The keyboard must be able to reach whatever scrolls sideways, and the eye to tell. */
 export function markScrollers() {
-  for (const part of all(".display, .output, .output :is(section, table), .table, pre.printed")) {
-    if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;
+  const inOutput = ".output :is(section, table):not(.paradigms-widget *)";
+  for (const part of all(`.display, .output:not(:has(.still)), ${inOutput}, .table, pre.printed`)) {
+    setAttributes(part, { tabindex: part.scrollWidth > part.clientWidth ? 0 : null });
   }
 }
 

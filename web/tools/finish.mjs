@@ -8,6 +8,7 @@ import * as pagefind from "pagefind";
 
 const FORMULA = /(\(?)<(span|div) class="(formula[ a-z]*)" data-tex="([^"]*)"><\/\2>([.,;:?!)]*)/g;
 const SHORT = 28; // such a formula stays on one line, with the punctuation around it
+const STACKED = /[_^]|\\(frac|sqrt|binom|begin)/; // on one line, its symbols would run together
 const NOT_TEXT = [".katex-mathml", ".display", ".live", ".still", ".output", "pre", "summary"];
 const ITS_OWN_PAGES = /^pagefind-.*(ui|highlight)\.(js|css)$/; // page/search.js shows the results
 
@@ -34,7 +35,10 @@ function typeset(text, page) {
     const [tex, displayMode] = [decodeURIComponent(encoded), kind.includes("display")];
     try {
       const markup = katex.renderToString(tex, { displayMode, strict: false });
-      const formula = `${opening}<${tag} class="${kind}">${markup}</${tag}>${closing}`;
+      const inner = STACKED.test(tex)
+        ? `<span data-pagefind-ignore>${markup}</span><span hidden>…</span>`
+        : markup;
+      const formula = `${opening}<${tag} class="${kind}">${inner}</${tag}>${closing}`;
       const isShort = !displayMode && tex.length <= SHORT;
       return isShort ? `<span class="unbroken">${formula}</span>` : formula;
     } catch (error) {

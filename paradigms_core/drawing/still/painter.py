@@ -1,5 +1,6 @@
 """The still painter: a scene as a PNG or SVG file, drawn by matplotlib on opaque white."""
 
+import gc
 import io
 import threading
 import warnings
@@ -46,7 +47,10 @@ def paint(
         metadata = {"Date": None, "Creator": None} if file_format == "svg" else {"Software": None}
         figure.savefig(file, format=file_format, dpi=72 * zoom, metadata=metadata)
         # A figure is full of cycles, and would hold its megabytes until the next full collection.
+        # That takes longer than painting, so only what is young is collected.
         figure.clear()
+    del figure
+    gc.collect(1)
     return file.getvalue()
 
 

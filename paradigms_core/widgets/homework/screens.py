@@ -126,7 +126,7 @@ def steps(state: Solving, working: Working) -> Screen:
     caption = (
         "That is the whole working." if is_last else "Try the next step before you press Next."
     )
-    controls: list[Control] = [Toggle("at_once", "all steps at once", state.at_once)]
+    controls: list[Control] = [Toggle("at_once", "all steps at once, to print", state.at_once)]
     controls += [Print("print", "Print")] if state.at_once else []
     controls += [Button("differs", "My answer differs"), *_ways_out(working)]
     return Scene(column(*panels), caption, flows=True), controls

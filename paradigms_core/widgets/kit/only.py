@@ -60,9 +60,12 @@ def only_now(widget: Widget[S], state: S) -> list[str] | None:
 
 
 def shown_scene(scene: Scene, only: Sequence[str]) -> Scene:
-    """A step that has none of the named panels shows its first."""
+    """A step that has none of the named panels shows its first.
+
+    A phone may split a panel into numbered parts, as in "found 2", and they go with it.
+    """
     keys = [panel.key for panel in scene.panels()]
-    kept = [key for key in keys if key in only] or keys[:1]
+    kept = [key for key in keys if key in only or key.rstrip(" 0123456789") in only] or keys[:1]
     return replace(scene, only=kept) if only and kept != keys else scene
 
 

@@ -1,5 +1,7 @@
 """RatingsTable's picture: the table, the four steps with their results, and the scores."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from paradigms_core.drawing.layout import NARROWEST_SHEET
@@ -13,6 +15,7 @@ from .table_state import TableState
 _STEPS = ("Target's items", "Neighbors", "Their other items", "Recommend")
 _COLORS = ("blue", "orange", "green", "green")
 _LONGEST_NAME, _LONGEST_HEADING = 9, 18
+_WIDEST_PHONE = 420
 
 
 def table_scene(state: TableState, sheet: tuple[float, float]) -> Scene:
@@ -54,8 +57,16 @@ def _table(state: TableState, width: float, height: float) -> Table:
     across = width / sum(widths) / (0.58 * longest + 0.5)
     size = min(20, across, (height - 26) / 1.75 / (len(rows) + 1))
     if across < 12:  # the columns take the room that their text needs, and may scroll
+        if width < _WIDEST_PHONE:  # where the last column would be out of sight
+            header = [header[-1], *header[1:-1]]
+            rows = [[_beside(name, measure), *cells] for name, *cells, measure in rows]
         return Table("table", header, rows, title=title, align="lc", size=12)
     return Table("table", header, rows, title=title, align="lc", widths=widths, size=max(size, 12))
+
+
+def _beside(name: "Cell | Text", measure: "Cell | Text") -> Cell:
+    first, second = (each if isinstance(each, Cell) else Cell(each) for each in (name, measure))
+    return replace(first, text=(first.text, " ", second.text))
 
 
 def _user(state: TableState, i: int) -> Cell:

@@ -330,3 +330,12 @@ def test_other_books_conventions_are_worked_in_the_table(settings, similarity, p
     driver = Driver(widgets.RatingsTable(rows, **settings)).step(2)
     assert similarity in driver.lines("working")[-1].replace("\u00a0", " ")
     assert prediction in driver.step().rebuilt().lines("working")[-1].replace("\u00a0", " ")
+
+
+def test_on_a_phone_only_keeps_the_films_and_similarities_stand_by_the_names():
+    films = Driver(widgets.MovieRecommender(only=["found"])).send("screen", aspect=None, width=340)
+    assert title_of(films, "found 1").startswith("Pulp Fiction")
+    table = Driver(widgets.RatingsTable(film_night(), step=2))
+    name, *ratings, similarity = table.rows("table")[1]
+    narrow = table.send("screen", aspect=None, width=340).rows("table")[1]
+    assert narrow == [f"{name} {similarity}", *ratings]
