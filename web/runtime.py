@@ -23,15 +23,16 @@ MODULES = ROOT / "node_modules"
 PYTHON_LIBRARIES = {"latex2mathml": "latex2mathml", "png": "pypng"}  # as imported, as installed
 _NEVER_IMPORTED = {
     *("tests", "testing", "f2py", "distutils", "_pyinstaller", "include", "_examples"),  # numpy's
-    *("_jupyter", "still", "notebooks", "files", "__pycache__"),
+    *("_jupyter", "still", "reteach", "notebooks", "files", "__pycache__"),
 }
 
 
-# Of the standard library: servers, consoles, debuggers and old code pages.
+# Of the standard library: servers, consoles, debuggers, settings files and old code pages.
 _UNUSED = re.compile(
     r"(xmlrpc|wsgiref|multiprocessing|unittest|sqlite3|dbm|_pyrepl|pydoc_data|zoneinfo"
     r"|xml/dom)/|encodings/(cp(?!437)|iso8859|mac_|koi8)|(_pydecimal|_pydatetime|_pyio|pdb"
-    r"|doctest|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|pydoc)\.py"
+    r"|doctest|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|pydoc"
+    r"|argparse|configparser|http/(cookiejar|cookies|server)|logging/(config|handlers))\.py"
 )
 
 

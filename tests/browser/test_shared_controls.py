@@ -43,5 +43,5 @@ def test_a_wrong_answer_is_diagnosed_and_a_right_one_accepted(run):
     expect(widget.press("Hint").panel("work")).to_contain_text(problem.hint)
     expect(answer(problem.answer)).to_contain_text("Correct")
     expect(widget.press("Worked solution").panel("solution")).to_contain_text("Add the smaller")
-    expect(widget.press("Another problem").caption).to_contain_text("seed 6")
+    expect(widget.press("Another problem").field("seed")).to_have_value("6")
     expect(widget.field("answer")).to_have_value("")
