@@ -28,7 +28,11 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 UNFINISHED = ENVIRONMENT / "course-install-unfinished"
 START_PAGE = "/lab/tree/notebooks/00_start_here.ipynb"
 ROOT_OPTIONS = ("--notebook-dir", "--ServerApp.root_dir")
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The first is the quickest, since it draws no window around each page.
+BROWSER_NAMES = (
+    *("chromium-headless-shell", "chromium", "chromium-browser"),
+    *("google-chrome", "google-chrome-stable", "chrome"),
+)
 
 
 def install(requirements: str) -> None:
