@@ -23,6 +23,7 @@ MODULES = ROOT / "node_modules"
 PYTHON_LIBRARIES = {"latex2mathml": "latex2mathml", "png": "pypng"}  # as imported, as installed
 _NEVER_IMPORTED = {
     *("tests", "testing", "f2py", "distutils", "_pyinstaller", "include", "_examples"),  # numpy's
+    *("conftest.py", "mrecords.py", "recfunctions.py", "testutils.py"),
     *("_jupyter", "still", "reteach", "notebooks", "files", "__pycache__"),
 }
 
@@ -32,7 +33,9 @@ _UNUSED = re.compile(
     r"(xmlrpc|wsgiref|multiprocessing|unittest|sqlite3|dbm|_pyrepl|pydoc_data|zoneinfo"
     r"|xml/dom)/|encodings/(cp(?!437)|iso8859|mac_|koi8)|(_pydecimal|_pydatetime|_pyio|pdb"
     r"|doctest|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|pydoc"
-    r"|argparse|configparser|http/(cookiejar|cookies|server)|logging/(config|handlers))\.py"
+    r"|argparse|configparser|http/(cookiejar|cookies|server)|logging/(config|handlers)"
+    r"|bdb|trace|profile|cProfile|pstats|modulefinder|plistlib|concurrent/futures/process"
+    r"|asyncio/(windows|proactor)_\w+)\.py"
 )
 
 
