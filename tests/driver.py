@@ -15,10 +15,15 @@ class Driver:
 
     def __init__(self, widget):
         self.widget, self.session = widget, widget._session
+        self._read_from = None
 
     @property
     def frame(self):
-        return json.loads(self.session.frame, parse_constant=_refuse_constant)
+        """As the page reads it. A test asks for one frame many times, so it is read once."""
+        if self._read_from is not self.session.frame_data:
+            self._frame = json.loads(self.session.frame, parse_constant=_refuse_constant)
+            self._read_from = self.session.frame_data
+        return self._frame
 
     @property
     def state(self):

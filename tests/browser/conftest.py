@@ -7,6 +7,9 @@ from playwright.sync_api import Error, sync_playwright
 from tests.browser.lab import launch_browser, running_lab
 from tests.browser.site import Site, build_site, serving
 
+# A page of the tests is closed long before optimizing Pyodide's code would pay.
+QUICK_COMPILER_ONLY = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+
 
 @pytest.fixture(scope="session")
 def playwright():
@@ -17,7 +20,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     try:
-        launched = launch_browser(playwright)
+        launched = launch_browser(playwright, QUICK_COMPILER_ONLY)
     except Error as error:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop(f"The browser tests did not run: no Chromium started. {error.message[:90]}")

@@ -4,7 +4,9 @@
 import puppeteer from "puppeteer-core";
 
 const [executablePath, address] = process.argv.slice(2);
-const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+// The page is closed long before optimizing Pyodide's code would pay.
+const extraPrefsFirefox = { "javascript.options.wasm_optimizingjit": false };
+const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
 try {
   const page = await browser.newPage();
   page.setDefaultTimeout(90_000);

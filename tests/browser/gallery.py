@@ -6,6 +6,9 @@ from tests.samples import CALLS
 
 NAMES = list(CALLS)
 LEAVE_FULLSCREEN = "document.fullscreenElement && document.exitFullscreen()"
+SHOW_ONLY = """shown => document.querySelectorAll('.paradigms-widget').forEach((widget, index) => {
+    widget.closest('.jp-Cell').style.display = index === shown ? '' : 'none';
+})"""
 
 
 every_widget = pytest.mark.parametrize("name", NAMES)
@@ -29,10 +32,7 @@ def resized(notebook, width, height):
 def fresh(notebook, name):
     """This widget as it opened. The others are hidden, so that nothing paints or audits them."""
     notebook.page.evaluate(LEAVE_FULLSCREEN)
-    notebook.page.locator(".paradigms-widget").evaluate_all(
-        "(all, shown) => all.forEach((e, i) => { e.style.display = i === shown ? '' : 'none' })",
-        NAMES.index(name),
-    )
+    notebook.page.evaluate(SHOW_ONLY, NAMES.index(name))
     widget = notebook.widget(NAMES.index(name))
     if name == "Deck":  # Reset stays on its slide
         for slide in reversed(range(widget.field("Jump to").locator("option").count())):

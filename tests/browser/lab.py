@@ -36,10 +36,15 @@ REPLACE_CELLS = """sources => {
 expect.set_options(timeout=PATIENCE_MS / 3)
 
 
-def launch_browser(playwright):
+def launch_browser(playwright, *flags):
     """A Chromium or Chrome on PATH, else Playwright's own."""
     found = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    return playwright.chromium.launch(executable_path=found, args=BROWSER_FLAGS)
+    return playwright.chromium.launch(executable_path=found, args=[*BROWSER_FLAGS, *flags])
+
+
+def of_class(within, name):
+    """A plain locator searches every element for a shadow root at each use, and we have none."""
+    return within.locator(f"css:light=.{name}")
 
 
 @contextlib.contextmanager
@@ -158,7 +163,7 @@ class Notebook:
         return [error for error in errors if "blob:" in error]
 
     def widget(self, index=0):
-        return LiveWidget(self.page, self.page.locator(".paradigms-widget").nth(index))
+        return LiveWidget(self.page, of_class(self.page, "paradigms-widget").nth(index))
 
     def close(self):
         self.kernel("shutdown")
@@ -245,8 +250,8 @@ class LiveWidget:
         return self.settle().settle()
 
     def rest(self):
-        glides = "root.getAnimations({subtree: true}).map(glide => glide.finished)"
-        self.root.evaluate_all(f"async ([root]) => {{ await Promise.allSettled({glides}) }}")
+        """Takes every glide to its end."""
+        self.root.evaluate_all("([e]) => e.getAnimations({subtree: true}).forEach(a => a.finish())")
         return self
 
     def screenshot(self, path):

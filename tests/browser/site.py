@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE_MS, LiveWidget
+from tests.browser.lab import PATIENCE_MS, LiveWidget, of_class
 
 SUB_PATH = "some/course"
 
@@ -88,7 +88,7 @@ class Visit:
         page.on("response", lambda got: got.status < 400 or self.faults.append(got.url))
 
     def widget(self, index=0, *, awake=True):
-        place = self.page.locator(".live").nth(index)
+        place = of_class(self.page, "live").nth(index)
         place.scroll_into_view_if_needed()
         if awake:
             expect(place).to_have_attribute("data-state", "live", timeout=PATIENCE_MS)

@@ -82,7 +82,7 @@ def test_tab_reaches_every_control_and_keys_move_a_handle(small_light, name):
             root.focus();
         }"""
     )
-    while widget.root.evaluate("root => root.contains(document.activeElement)"):
+    while page.evaluate("document.activeElement.matches('.paradigms-widget, .paradigms-widget *')"):
         page.keyboard.press("Tab")
     missed = widget.root.evaluate(
         """root => [

@@ -44,15 +44,18 @@ def test_a_handle_follows_the_pointer_over_a_slow_network_and_no_backlog_builds(
     assert widget.middle("center", 1) == pytest.approx((to_x, to_y), abs=1)
 
 
-@pytest.mark.parametrize("ending", ["restart", "shutdown"])
-def test_a_widget_says_so_when_its_kernel_ends(run_alone, ending):
+def test_a_widget_says_so_when_its_kernel_restarts_or_shuts_down(run_alone):
     notebook = run_alone("widgets.KMeansStepper()")
     widget = notebook.widget().press("Next")
-    notebook.kernel(ending)
+    notebook.kernel("restart")
     expect(widget.root).to_contain_text("Run All Cells")
-    if ending == "restart":
-        notebook.wait_for_kernel()
-        expect(notebook.run_all().widget().press("Next").caption).to_contain_text("Objective 89")
+
+    notebook.wait_for_kernel()
+    widget = notebook.run_all().widget().press("Next")
+    expect(widget.caption).to_contain_text("Objective 89")
+    expect(widget.root).not_to_contain_text("Run All Cells")
+    notebook.kernel("shutdown")
+    expect(widget.root).to_contain_text("Run All Cells")
 
 
 def test_a_saved_notebook_reopens_with_the_students_words_and_a_picture(run_alone):

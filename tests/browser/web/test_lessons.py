@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from paradigms_core import practice
 from paradigms_core._topics import TOPICS
 from tests.browser.axe import serious_findings
-from tests.browser.lab import LiveWidget
+from tests.browser.lab import LiveWidget, of_class
 from tests.driver import text_of
 from tests.sweep import possible_messages
 from web.contents import addresses
@@ -63,7 +63,7 @@ def test_every_widget_of_a_page_can_be_used(visit, name):
 
 
 def use_every_widget(reader, is_phone):
-    for index in range(reader.page.locator(".live").count()):
+    for index in range(of_class(reader.page, "live").count()):
         widget = reader.widget(index)
         assert widget.layout_faults() == []
         if "waiting for your function" not in widget.caption.inner_text():
@@ -72,7 +72,7 @@ def use_every_widget(reader, is_phone):
             assert len(seen) > 1 or "Start" in widget.root.inner_text()
             assert widget.root.locator(".pw-error").count() == 0
     reader.page.evaluate("document.querySelectorAll('details').forEach(e => { e.open = true })")
-    for still in reader.page.locator(".still").all():
+    for still in of_class(reader.page, "still").all():
         expect(still).to_have_attribute("aria-busy", "false")
         assert LiveWidget(reader.page, still.locator(".paradigms-widget")).layout_faults() == []
         assert still.locator("button, input, [data-handle]").count() == 0
