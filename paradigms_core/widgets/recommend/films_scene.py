@@ -13,7 +13,7 @@ from .films_state import ROWS, YOU, FilmsState, Stars
 REMOVE = 6  # the column after the title and five stars
 _COLORS = {"content": "blue", "neighborhood": "orange", "factorization": "green"}
 _SHORTEST_TITLE = 22
-_WIDEST_PHONE = 520
+_WIDEST_FILM_BY_FILM = 520
 
 
 def films_scene(state: FilmsState, sheet: tuple[float, float]) -> Scene:
@@ -26,7 +26,7 @@ def films_scene(state: FilmsState, sheet: tuple[float, float]) -> Scene:
     if width >= NARROWEST_SHEET:
         body = column(row(found, rated), row(*boards), shares=(137, height - 143))
         return Scene(body, _caption(state))
-    if width > _WIDEST_PHONE:
+    if width > _WIDEST_FILM_BY_FILM:
         return Scene(column(*boards, rated, found), _caption(state))
     mine = _film_by_film(rated) if state.viewer == YOU else [rated]
     return Scene(column(*boards, *mine, *_film_by_film(found)), _caption(state))

@@ -15,7 +15,7 @@ from .table_state import TableState
 _STEPS = ("Target's items", "Neighbors", "Their other items", "Recommend")
 _COLORS = ("blue", "orange", "green", "green")
 _LONGEST_NAME, _LONGEST_HEADING = 9, 18
-_WIDEST_PHONE = 420
+_ROOM_FOR_LAST_COLUMN = 420
 
 
 def table_scene(state: TableState, sheet: tuple[float, float]) -> Scene:
@@ -57,7 +57,7 @@ def _table(state: TableState, width: float, height: float) -> Table:
     across = width / sum(widths) / (0.58 * longest + 0.5)
     size = min(20, across, (height - 26) / 1.75 / (len(rows) + 1))
     if across < 12:  # the columns take the room that their text needs, and may scroll
-        if width < _WIDEST_PHONE:  # where the last column would be out of sight
+        if width < _ROOM_FOR_LAST_COLUMN:
             header = [header[-1], *header[1:-1]]
             rows = [[_beside(name, measure), *cells] for name, *cells, measure in rows]
         return Table("table", header, rows, title=title, align="lc", size=12)

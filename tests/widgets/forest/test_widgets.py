@@ -81,7 +81,7 @@ def test_the_explorer_takes_a_students_table():
 
 def test_rows_in_a_pattern_are_held_out_from_every_class():
     codes = np.arange(60) % 3
-    table = pd.DataFrame({"kind": np.array(list("abc"))[codes], "u": codes * 1.0, "v": -codes})
+    table = pd.DataFrame({"kind": np.array(list("abc"))[codes], "u": codes + 0.5, "v": -codes})
     driver = Driver(widgets.ForestExplorer(table.assign(name="x"), "kind", step=30))
     assert np.bincount(driver.state.training[1]).tolist() == [13, 13, 13]
     assert driver.rows("rates")[2] == ["━ test (21 points)", "0%"]
