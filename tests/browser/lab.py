@@ -19,13 +19,16 @@ BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 PATIENCE_MS = 90_000
 
-# Three quiet frames, since a change of size is seen in one frame and reported in the next.
+# A new size takes three quiet frames, since it is seen in one frame and reported in the next.
 SETTLE = """async ([root], patience) => {
-    const deadline = performance.now() + patience;
-    for (let quiet = 0; quiet < 3; quiet = root.ariaBusy === 'false' ? quiet + 1 : 0) {
+    const deadline = performance.now() + patience, stage = root.querySelector('.pw-stage');
+    const size = () => `${stage.clientWidth} ${stage.clientHeight}`;
+    const needed = () => (size() === root.settledSize ? 1 : 3);
+    for (let quiet = 0; quiet < needed(); quiet = root.ariaBusy === 'false' ? quiet + 1 : 0) {
         if (performance.now() > deadline) throw new Error('The widget stayed busy.');
         await new Promise(requestAnimationFrame);
     }
+    root.settledSize = size();
 }"""
 REPLACE_CELLS = """sources => {
     const cells = window.jupyterapp.shell.currentWidget.model.sharedModel;

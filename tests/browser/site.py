@@ -91,7 +91,9 @@ class Visit:
         place = of_class(self.page, "live").nth(index)
         place.scroll_into_view_if_needed()
         if awake:
-            expect(place).to_have_attribute("data-state", "live", timeout=PATIENCE_MS)
+            # Not `expect`, which soon looks only once a second.
+            is_live = "index => document.querySelectorAll('.live')[index].dataset.state === 'live'"
+            self.page.wait_for_function(is_live, arg=index, polling=50)
         widget = LiveWidget(self.page, place.locator(".paradigms-widget"))
         return widget.settle() if awake else widget
 

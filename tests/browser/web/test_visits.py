@@ -14,6 +14,14 @@ from tests.browser.site import Site, serving
 from tests.browser.web.test_ahead import save_data
 
 CHECK = 'practice.check("kmeans", assign=assign, update=update)'
+CUT_THE_NEXT_WAIT_SHORT = """() => {
+    const plain = setTimeout;
+    window.setTimeout = (act, delay, ...rest) => {
+        if (delay !== 20_000) return plain(act, delay, ...rest);
+        window.setTimeout = plain;
+        return plain(act, 1000);
+    };
+}"""
 
 
 def test_a_change_made_before_python_wakes_is_not_lost(visit):
@@ -39,6 +47,7 @@ def test_an_exercise_is_checked_drives_its_widget_and_cannot_hang_the_page(visit
     driven = reader.widget(reader.index_of("assign"))
     expect(driven.caption).to_contain_text("waiting for your function")
     expect(reader.run("def assign(:")).to_contain_text("SyntaxError")
+    reader.page.evaluate(CUT_THE_NEXT_WAIT_SHORT)
     expect(reader.run("while True: pass")).to_contain_text("Does every loop in it end?")
     expect(reader.run(f"{practice.solution('kmeans')!r}\n{CHECK}")).to_contain_text("✓ Your update")
     expect(driven.press("Next").caption).to_contain_text("the center you chose. Objective 89")
