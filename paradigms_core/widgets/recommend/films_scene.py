@@ -1,5 +1,7 @@
 """MovieRecommender's picture: films to rate, the viewer's ratings, and each method's picks."""
 
+from dataclasses import replace
+
 from paradigms_core._wording import count
 from paradigms_core.datasets.titles import short_title
 from paradigms_core.drawing.layout import NARROWEST_SHEET, cells
@@ -13,7 +15,8 @@ from .films_state import ROWS, YOU, FilmsState, Stars
 REMOVE = 6  # the column after the title and five stars
 _COLORS = {"content": "blue", "neighborhood": "orange", "factorization": "green"}
 _SHORTEST_TITLE = 22
-_WIDEST_FILM_BY_FILM = 520
+_WIDEST_FILM_BY_FILM = 450
+_FINGER = 46  # pixels for each star, when the panels stack
 
 
 def films_scene(state: FilmsState, sheet: tuple[float, float]) -> Scene:
@@ -21,13 +24,16 @@ def films_scene(state: FilmsState, sheet: tuple[float, float]) -> Scene:
     # How many letters fit on one line of a board.
     room = int((width / 3 - 30) / 6.4) if width >= NARROWEST_SHEET else 60
     letters = min(room - 11, 30)
+    if _WIDEST_FILM_BY_FILM < width < NARROWEST_SHEET:
+        letters = min(letters, int((width - REMOVE * _FINGER) / 6.4) - 8)
     found, rated = _found(state, letters), _rated(state, letters)
     boards = [_board(state, method, room) for method in METHODS]
     if width >= NARROWEST_SHEET:
         body = column(row(found, rated), row(*boards), shares=(137, height - 143))
         return Scene(body, _caption(state))
     if width > _WIDEST_FILM_BY_FILM:
-        return Scene(column(*boards, rated, found), _caption(state))
+        lists = [_finger_wide(listing, width) for listing in (rated, found)]
+        return Scene(column(*boards, *lists), _caption(state))
     mine = _film_by_film(rated) if state.viewer == YOU else [rated]
     return Scene(column(*boards, *mine, *_film_by_film(found)), _caption(state))
 
@@ -36,6 +42,13 @@ def clicked(table: str, line: int, cell: int) -> tuple[str, int, int]:
     """The list, the film's place in it, and the stars or REMOVE, in either layout."""
     table, _, place = table.partition(" ")
     return (table, int(place), cell + 1) if place else (table, line, cell)
+
+
+def _finger_wide(listing: Table | Board, width: float) -> Table | Board:
+    if isinstance(listing, Board) or not listing.widths:
+        return listing
+    buttons = [_FINGER] * (len(listing.widths) - 1)
+    return replace(listing, widths=[width - sum(buttons), *buttons])
 
 
 def _film_by_film(listing: Table | Board) -> list[Table | Board]:
@@ -116,6 +129,15 @@ def _stars(film: Film, ratings: Stars, letters: int) -> list[Cell]:
     return [_title(film, letters), *stars]
 
 
+def _advice(state: FilmsState) -> str:
+    """Two of the methods go by how far a rating lies above what was to be expected."""
+    if state.viewer != YOU:
+        return ""
+    if max(state.mine.values(), default=0) < LIKED:
+        return " Give a film you love 5 stars."
+    return " Give another film 5 stars: this method needs one that you rate higher than expected."
+
+
 def _board(state: FilmsState, method: Method, room: int) -> Board:
     by_taste, color = state.rank_by == "taste", _COLORS[method]
     lines: list[Text] = []
@@ -134,8 +156,7 @@ def _board(state: FilmsState, method: Method, room: int) -> Board:
             Span(next((each for each in reasons if len(each) <= room), reasons[-1]), "muted")
         )
     if not lines:
-        advice = f" Give a film you love {LIKED} or 5 stars." if state.viewer == YOU else ""
-        lines = [Span(f"Nothing to go on yet.{advice}", "muted")]
+        lines = [Span(f"Nothing to go on yet.{_advice(state)}", "muted")]
     titles = {
         "content": "Content: genres and decade",
         "neighborhood": "Neighborhood: similar items",

@@ -307,6 +307,22 @@ def test_ratings_come_back_and_a_call_with_its_own_leaves_them_alone():
     assert title_of(Driver(widgets.MovieRecommender()), "rated") == "The sci-fi fan's ratings"
 
 
+def test_four_stars_for_a_film_that_usually_gets_more_brings_advice_that_works():
+    driver = Driver(widgets.MovieRecommender()).click_cell("found", 2, 4)
+    assert driver.state.mine == {find("Shawshank Redemption").id: 4}
+    for method in ("content", "neighborhood"):
+        assert "Give another film 5 stars" in driver.lines(method)[0]
+    driver.click_cell("found", 0, 5)
+    assert [len(picks) for picks in driver.state.picks.values()] == [4, 4, 4]
+
+
+def test_in_half_a_window_stars_a_finger_wide_stand_beside_the_title():
+    driver = Driver(widgets.MovieRecommender()).send("screen", aspect=None, width=462)
+    table = next(panel for panel in driver.frame["panels"] if panel["key"] == "found")
+    assert len(table["rows"]) == 5
+    assert 462 * min(table["widths"]) >= 44
+
+
 def test_on_a_phone_each_film_has_its_own_row_of_stars():
     driver = Driver(widgets.MovieRecommender()).send("screen", aspect=None, width=340)
     assert title_of(driver, "found 1").startswith("Pulp Fiction")
