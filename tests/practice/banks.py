@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from paradigms_core import practice
 from paradigms_core.practice.catalog import KIND_BY_NAME
+from paradigms_core.practice.picks import Pick
 
 
 class Item(NamedTuple):
@@ -17,7 +18,12 @@ class Unshuffled:
     permutation = range
 
 
-def items_of(lesson):
+def drafts_of(lesson):
     draws = [d for kind in practice.kinds(lesson) for d in KIND_BY_NAME[kind].questions.values()]
-    drafts = [draw(Unshuffled) for draw in draws]
+    return [draw(Unshuffled) for draw in draws]
+
+
+def items_of(lesson):
+    """The questions with options, true or false included."""
+    drafts = [draft for draft in drafts_of(lesson) if isinstance(draft.form, Pick)]
     return [Item(d.id, d.question[0], d.form.options, d.form.many) for d in drafts]

@@ -11,7 +11,7 @@ from paradigms_core.practice.catalog import tasks
 from paradigms_core.practice.parts import Parts
 from paradigms_core.practice.picks import Pick
 from tests.driver import Driver
-from tests.practice.banks import items_of
+from tests.practice.banks import drafts_of, items_of
 from tests.stills import assert_painted
 
 TASKS = [(lesson, name) for lesson in practice.LESSONS for name in tasks(lesson)]
@@ -23,7 +23,9 @@ def test_a_lesson_has_four_kinds_an_exercise_and_a_dozen_questions_that_ask_why(
     items = items_of(lesson)
     assert len(items) >= 12
     for item in items:
-        assert len({plain(option.why) for option in item.options}) == len(item.options)
+        reasons = {plain(option.why) for option in item.options}
+        assert len(reasons) == len(item.options), f"{item.id}: two options share a why"
+    assert [draft.id for draft in drafts_of(lesson) if not draft.hint] == [], "these need a hint"
     assert tasks(lesson)
 
 

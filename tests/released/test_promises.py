@@ -15,6 +15,10 @@ from tests.released.record import describe, paper
 
 HERE = Path(__file__).parent
 POSITIONAL = "POSITIONAL_OR_KEYWORD"
+FIRST_NINE = (
+    *("pac", "vc", "weighted_majority", "adaboost", "forest"),
+    *("kmeans", "pca", "recommend", "factorization"),
+)
 # Defaults that were changed on purpose, without changing what a call returns.
 NEW_DEFAULTS = {
     ("progress", "False"): "None",
@@ -24,7 +28,7 @@ NEW_DEFAULTS = {
     ("init", "'k-means++'"): "None",
     ("rank", "10"): "None",
     ("each", "1"): "None",
-    ("lessons", repr(practice.LESSONS)): "()",
+    ("lessons", repr(FIRST_NINE)): "()",
 }
 # Conventions that a question now states, each as a line of its own. Its numbers have not changed.
 UPDATE = "AdaBoost multiplies each weight by exp(α) or exp(−α), and rescales to a sum of 1."

@@ -12,6 +12,7 @@ from paradigms_core import practice
 from tests.browser.lab import PATIENCE_MS
 from tests.browser.site import Site, serving
 from tests.browser.web.test_ahead import save_data
+from web.front import _COVERS
 
 CHECK = 'practice.check("kmeans", assign=assign, update=update)'
 CUT_THE_NEXT_WAIT_SHORT = """() => {
@@ -94,7 +95,7 @@ def test_an_opened_lesson_works_offline_until_a_new_build_replaces_it(site, brow
     reader.page.goto(f"{address}docs/teaching.html")
     expect(reader.page.get_by_role("heading")).to_have_text("You are offline")
     reader.page.get_by_role("link").last.click()
-    expect(reader.page.locator(".cover .pw-plot")).to_have_count(9)
+    expect(reader.page.locator(".cover .pw-plot")).to_have_count(len(_COVERS))
     reader.page.goto(address)
     expect(reader.widget(awake=False).root.locator("[data-handle=component]")).to_be_visible()
     reader.page.context.close()

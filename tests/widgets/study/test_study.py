@@ -5,6 +5,7 @@ import time
 import pytest
 
 from paradigms_core import _course, _work, practice, widgets
+from paradigms_core._topics import TOPICS
 from paradigms_core._work.records import parsed
 from paradigms_core.practice import catalog
 from paradigms_core.practice.attempts import attempts
@@ -99,8 +100,10 @@ def test_another_problem_is_never_one_already_seen(kind):
 
 def test_an_exam_gives_nothing_away_survives_a_reload_and_is_marked():
     driver = Driver(widgets.Exam())
-    problems = driver.state.problems
-    assert len(problems) == 18
+    problems, lessons = driver.state.problems, len(practice.LESSONS)
+    assert len(problems) == 2 * lessons
+    right = len(problems) - 1
+    score, last_lesson = f"{right} of {len(problems)}", TOPICS[practice.LESSONS[-1]].title
     for problem in problems[:-1]:
         enter(driver, problem, problem.answer)
         assert "orrect" not in driver.session.frame.replace("correct", "")
@@ -109,17 +112,17 @@ def test_an_exam_gives_nothing_away_survives_a_reload_and_is_marked():
     saved(driver)
     again = Driver(widgets.Exam())
     assert again.press("hand_in").control("hand_in")["label"] == "Hand in, with 1 unfinished"
-    assert saved(again.press("hand_in")).caption.startswith("You scored 17 of 18.")
-    assert [row[1] for row in again.rows("score")] == ["2 of 2"] * 8 + ["1 of 2"]
+    assert saved(again.press("hand_in")).caption.startswith(f"You scored {score}.")
+    assert [row[1] for row in again.rows("score")] == ["2 of 2"] * (lessons - 1) + ["1 of 2"]
     assert again.step().lines("solution")[-1] == f"Answer: {problems[0].answer}"
-    assert [each.is_known for each in standings().values()] == [True] * 17 + [False]
+    assert [each.is_known for each in standings().values()] == [True] * right + [False]
     assert Driver(widgets.Progress()).lines("exam") == [
-        "17 of 18. Marks were lost in Factorization (1 of 2)"
+        f"{score}. Marks were lost in {last_lesson} (1 of 2)"
     ]
     assert again.send("undo").send("reset").state.handed_in
     weak = saved(again.go(0).press("weak")).state.doing.problem
     assert weak.kind == problems[-1].kind and weak.seed != problems[-1].seed
-    assert again.press("score").caption.startswith("You scored 17 of 18.")
+    assert again.press("score").caption.startswith(f"You scored {score}.")
 
 
 def test_the_clock_starts_on_request_and_collects_the_paper(monkeypatch):
