@@ -7,9 +7,8 @@ import pytest
 
 from paradigms_core import practice, widgets
 from paradigms_core.drawing.text import plain
-from paradigms_core.practice.catalog import tasks
+from paradigms_core.practice.catalog import KIND_BY_NAME, tasks
 from paradigms_core.practice.parts import Parts
-from paradigms_core.practice.picks import Pick
 from tests.driver import Driver
 from tests.practice.banks import drafts_of, items_of
 from tests.stills import assert_painted
@@ -38,12 +37,13 @@ def test_about_half_of_the_true_or_false_claims_are_true():
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", practice.KINDS)
 def test_the_answer_is_accepted_and_each_slip_is_recognized_as_itself(kind):
+    is_from_a_file = bool(KIND_BY_NAME[kind].questions)
     for seed in range(200):
         problem = practice.problem(kind, seed)
         draft = problem._draft
         assert problem.check(problem.answer).correct
         assert draft.form.instruction() in problem.question
-        assert draft.slips or isinstance(draft.form, Parts | Pick)
+        assert draft.slips or isinstance(draft.form, Parts) or is_from_a_file
         gives_away = re.compile(rf"(?<![\w.]){re.escape(problem.answer)}(?![\w]|\.\d)")
         for slip in draft.slips:
             verdict = problem.check(draft.form.write(slip.value))

@@ -11,8 +11,10 @@ from paradigms_core import practice
 from paradigms_core._topics import TOPICS
 from tests.browser.site import SUB_PATH, build_site
 from web import cache
+from web.front import _COVERS
 
 RELEASED = json.loads(Path(__file__).with_name("released_addresses.json").read_text("utf-8"))
+LESSONS = [topic for topic in TOPICS.values() if topic.notebook]
 
 
 @pytest.fixture
@@ -61,7 +63,8 @@ def test_the_licenses_are_served_whole(site):
 def test_the_front_page_pictures_each_lesson_with_the_readers_progress(read, visit):
     reader = read("index.html")
     cards = reader.page.locator(".cards > li")
-    expect(cards.filter(has=reader.page.locator(".pw-marks > g"))).to_have_count(len(TOPICS))
+    expect(cards).to_have_count(len(LESSONS))
+    expect(cards.filter(has=reader.page.locator(".pw-marks > g"))).to_have_count(len(_COVERS))
     card, kinds = cards.filter(has_text="k-means"), practice.kinds("kmeans")
     expect(card).to_contain_text("Where are the groups?")
 
@@ -104,7 +107,7 @@ def test_search_puts_a_topics_lesson_first(read):
     reader = read("search.html?q=PCA")
     results = reader.page.locator(".results > li")
     expect(results.first).to_contain_text("Principal component analysis")
-    for topic in TOPICS.values():
+    for topic in reversed(LESSONS):
         reader.page.get_by_role("searchbox").fill(topic.title)
         expect(reader.page.get_by_role("status")).to_contain_text(topic.title)
         assert (
@@ -112,7 +115,7 @@ def test_search_puts_a_topics_lesson_first(read):
         )
         assert not re.search(r"\\[a-z]|[_^]\{", reader.page.locator(".results").inner_text())
     results.locator("h2 a").first.click()
-    expect(reader.page.locator("h1")).to_have_text("Matrix factorization")
+    expect(reader.page.locator("h1")).to_have_text("PAC learning")
     assert reader.faults == []
 
 
