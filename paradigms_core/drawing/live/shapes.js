@@ -123,70 +123,43 @@ function paintDotsInBulk(group, shape) {
   );
 }
 
-/** @type {WeakMap<Element, DotsShape>} */
-const paintedDots = new WeakMap();
-
-/** A drag changes a few of many points, so only those are touched.
- * @param {Element} group @param {DotsShape} shape */
+/** @param {Element} group @param {DotsShape} shape */
 function paintDots(group, shape) {
-  const [before, dots] = [paintedDots.get(group), group.children];
-  paintedDots.set(group, shape);
-  if (before && partsOf(before) !== partsOf(shape)) group.replaceChildren();
-  while (dots.length > shape.style.length) group.lastChild?.remove();
-  while (dots.length < shape.style.length) group.append(createDot(shape, dots.length));
-
-  const isAlike = before && sharedLook(before) === sharedLook(shape);
-  for (const index of shape.style.keys()) {
-    if (!isAlike || hasChanged(before, shape, index)) paintDot(dots[index], shape, index);
-  }
-  if (shape.handle && !group.querySelector('[tabindex="0"]')) {
-    group.firstElementChild?.setAttribute("tabindex", "0");
-  }
-}
-
-/** What decides which elements a point is made of. @param {DotsShape} shape */
-function partsOf({ handle, labels }) {
-  return `${handle?.name} ${handle?.moves} ${labels.length > 0}`;
-}
-
-/** @param {DotsShape} shape */
-function sharedLook(shape) {
-  return `${partsOf(shape)} ${shape.styles} ${shape.hollow} ${shape.opacity} ${shape.style.length}`;
-}
-
-/** @param {DotsShape} before @param {DotsShape} now @param {number} index */
-function hasChanged(before, now, index) {
-  return (
-    before.xy[2 * index] !== now.xy[2 * index] ||
-    before.xy[2 * index + 1] !== now.xy[2 * index + 1] ||
-    before.style[index] !== now.style[index] ||
-    before.labels[index] !== now.labels[index] ||
-    dotRadius(before, index) !== dotRadius(now, index)
-  );
-}
-
-/** @param {Element} dot @param {DotsShape} shape @param {number} index */
-function paintDot(dot, shape, index) {
-  const [x, y] = [shape.xy[2 * index] / 10, shape.xy[2 * index + 1] / 10];
-  const [radius, [color]] = [dotRadius(shape, index), shape.styles[shape.style[index]]];
+  const { handle } = shape;
   // A transform lets a point's parts glide as one, but hundreds of them slow down every repaint.
   const isCrowd = shape.style.length > MOST_FINGER_WIDE && !shape.labels.length;
-  const [cx, cy] = isCrowd ? [x, y] : [0, 0];
-  const place = `transform: translate(${x}px, ${y}px)`;
-  setAttributes(dot, { style: isCrowd ? `--back: translate(${-x}px, ${-y}px)` : place });
-  const paint = dotPaint(shape, color, Math.min(radius / 5, 1.5));
-  const [marker, label] = [...dot.children].filter((part) => part.matches("path, text"));
-  setAttributes(marker, { d: `M${cx} ${cy}${markerOutline(shape, index)}`, ...paint });
-  if (label) {
-    setAttributes(label, { fill: cssColor(shape.hollow ? "ink" : "paper") });
-    setText(label, shape.labels[index]);
-  }
-  if (shape.handle) {
-    const reach = Math.max(radius + (shape.handle.halo ? 8 : 3.5), 7);
-    // For a finger, the reach is 44 px. Among many points that would stop the page scrolling.
-    const finger = shape.style.length > MOST_FINGER_WIDE ? reach : Math.max(reach, 22);
-    setAttributes(dot.children[0], { cx, cy, r: reach, color: cssColor(color) });
-    setAttributes(dot.children[1], { cx, cy, rx: finger, ry: finger });
+  reconcile(
+    group,
+    shape.style,
+    (_, index) => `${index} ${handle?.name} ${handle?.moves} ${shape.labels.length > 0}`,
+    (_, index) => createDot(shape, index),
+    (dot, style, index) => {
+      const [x, y] = [shape.xy[2 * index] / 10, shape.xy[2 * index + 1] / 10];
+      const radius = dotRadius(shape, index);
+      const look = [shape.styles[style], shape.labels[index], shape.hollow, shape.opacity];
+      if (!isNew(dot, `${x} ${y} ${radius} ${look} ${isCrowd}`)) return;
+      const [cx, cy] = isCrowd ? [x, y] : [0, 0];
+      const place = `transform: translate(${x}px, ${y}px)`;
+      setAttributes(dot, { style: isCrowd ? `--back: translate(${-x}px, ${-y}px)` : place });
+      const paint = dotPaint(shape, shape.styles[style][0], Math.min(radius / 5, 1.5));
+      const [marker, ...others] = [...dot.children].filter((part) => part.matches("path, text"));
+      setAttributes(marker, { d: `M${cx} ${cy}${markerOutline(shape, index)}`, ...paint });
+      if (others.length) {
+        setAttributes(others[0], { fill: cssColor(shape.hollow ? "ink" : "paper") });
+        setText(others[0], shape.labels[index]);
+      }
+      if (handle) {
+        const reach = Math.max(radius + (handle.halo ? 8 : 3.5), 7);
+        // For a finger, the reach is 44 px. Among many points that would stop the page scrolling.
+        const finger = shape.style.length > MOST_FINGER_WIDE ? reach : Math.max(reach, 22);
+        const color = cssColor(shape.styles[style][0]);
+        setAttributes(dot.children[0], { cx, cy, r: reach, color });
+        setAttributes(dot.children[1], { cx, cy, rx: finger, ry: finger });
+      }
+    },
+  );
+  if (handle && !group.querySelector('[tabindex="0"]')) {
+    group.firstElementChild?.setAttribute("tabindex", "0");
   }
 }
 
