@@ -64,6 +64,7 @@ def test_the_front_page_pictures_each_lesson_with_the_readers_progress(read, vis
     reader = read("index.html")
     cards = reader.page.locator(".cards > li")
     expect(cards).to_have_count(len(LESSONS))
+    assert set(list(TOPICS)[:9]) <= set(_COVERS)  # a later lesson may go without
     expect(cards.filter(has=reader.page.locator(".pw-marks > g"))).to_have_count(len(_COVERS))
     card, kinds = cards.filter(has_text="k-means"), practice.kinds("kmeans")
     expect(card).to_contain_text("Where are the groups?")
